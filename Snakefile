@@ -16,6 +16,7 @@ if not (workflow.overwrite_configfiles and "datasets" in config):
 plan = checked_plan(config)
 presentation = Presentation(plan)
 this_run = Run(plan, in_charge=workflow.is_main_process)
+workers = this_run.workers
 
 DATASET = "results/{dataset}"
 JOB = "results/{dataset}/{model}/{seed}"
@@ -48,7 +49,7 @@ rule all:
 
 
 onstart:
-    this_run.start(logger)
+    this_run.start(logger, workflow.dag.needrun_jobs())
 
 
 onsuccess:

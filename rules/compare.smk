@@ -14,12 +14,10 @@ rule compare_models:
         stamp=comparing.stamp,
     log:
         comparing.log,
-    conda:
-        "../environment.yml"
     params:
         task=comparing.task,
-    script:
-        comparing.script
+    run:
+        workers.run(params.task, input)
 
 
 rule probe_parameters:
@@ -32,12 +30,10 @@ rule probe_parameters:
         stamp=probing.stamp,
     log:
         probing.log,
-    conda:
-        "../environment.yml"
     params:
         task=probing.task,
-    script:
-        probing.script
+    run:
+        workers.run(params.task, input)
 
 
 rule reproduce_paper:
@@ -51,9 +47,7 @@ rule reproduce_paper:
         stamp=reproducing.stamp,
     log:
         reproducing.log,
-    conda:
-        "../environment.yml"
     params:
         task=reproducing.task,
-    script:
-        reproducing.script
+    run:
+        workers.run(params.task, input)

@@ -12,9 +12,7 @@ rule draw_job:
     log:
         drawing.log,
     priority: 2  # so that a job's run appears in MLflow soon after its training
-    conda:
-        "../environment.yml"
     params:
         task=drawing.task,
-    script:
-        drawing.script
+    run:
+        workers.run(params.task, input)

@@ -11,13 +11,10 @@ rule prepare_table:
         stamp=preparing.stamp,
     log:
         preparing.log,
-    conda:
-        "../environment.yml"
     params:
         task=preparing.task,
-        entry=lambda wildcards: plan.config.datasets[wildcards.dataset],
-    script:
-        preparing.script
+    run:
+        workers.run(params.task, input, entry=plan.config.datasets[wildcards.dataset])
 
 
 rule split_rows:
@@ -29,9 +26,7 @@ rule split_rows:
         stamp=splitting.stamp,
     log:
         splitting.log,
-    conda:
-        "../environment.yml"
     params:
         task=splitting.task,
-    script:
-        splitting.script
+    run:
+        workers.run(params.task, input)

@@ -19,12 +19,10 @@ rule illustrate_dataset:
         stamp=illustrating.stamp,
     log:
         illustrating.log,
-    conda:
-        "../environment.yml"
     params:
         task=illustrating.task,
-    script:
-        illustrating.script
+    run:
+        workers.run(params.task, input)
 
 
 rule write_report:
@@ -36,9 +34,7 @@ rule write_report:
         stamp=reporting.stamp,
     log:
         reporting.log,
-    conda:
-        "../environment.yml"
     params:
         task=reporting.task,
-    script:
-        reporting.script
+    run:
+        workers.run(params.task, input)

@@ -20,12 +20,10 @@ rule train_model:
         training.log,
     wildcard_constraints:
         model=plan.kind(ensemble=False),
-    conda:
-        "../environment.yml"
     params:
         task=training.task,
-    script:
-        training.script
+    run:
+        workers.run(params.task, input)
 
 
 rule combine_models:
@@ -45,12 +43,10 @@ rule combine_models:
         combining.log,
     wildcard_constraints:
         model=plan.kind(ensemble=True),
-    conda:
-        "../environment.yml"
     params:
         task=combining.task,
-    script:
-        combining.script
+    run:
+        workers.run(params.task, input)
 
 
 rule refit_predictor:
@@ -63,9 +59,7 @@ rule refit_predictor:
     log:
         refitting.log,
     priority: 1  # the longest jobs, so they should not start last
-    conda:
-        "../environment.yml"
     params:
         task=refitting.task,
-    script:
-        refitting.script
+    run:
+        workers.run(params.task, input)

@@ -10,6 +10,7 @@ CONFIG = Path("config/config.yaml")
 RESULTS = Path("results")
 REPORT = RESULTS / "report.html"
 PREDICTOR = "predictor.skops"  # in a dataset's folder of results
+LOGS = Path("logs")
 CHECKPOINTS = Path("checkpoints")
 STATE = Path(".mixlab")
 

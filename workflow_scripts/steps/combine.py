@@ -3,9 +3,10 @@
 from mixlab.data.splits import Split
 from mixlab.training.combined import Combination
 from mixlab.training.dataset import DatasetResults
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     recipe, seed, results = task["recipe"], task["seed"], DatasetResults(task.dataset_folder)
     members = [results.job(member, seed) for member in recipe.members]
     Combination(results.table, Split.load(results.folder, seed), recipe, members).run(task.folder)

@@ -1,9 +1,10 @@
 """Gather a dataset's jobs into its predictions, metrics, comparison and stability tables."""
 
 from mixlab.training.dataset import DatasetResults, gather, write_tables
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     results = DatasetResults(task.folder)
     tables = gather([results.job(model, seed) for model, seed in task["jobs"]])
     write_tables(task.folder, tables, results.table.synthetic)

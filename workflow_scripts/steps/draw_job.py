@@ -6,9 +6,10 @@ from mixlab.figures.beeswarm import beeswarm
 from mixlab.figures.parity import parity
 from mixlab.figures.style import save
 from mixlab.training.job import JobResults
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     table, job = Table.load(task.dataset_folder), JobResults(task.folder)
     predictions = job.predictions[job.predictions["variant"] == TUNED]
     title = f"{task['label']}, seed {job.seed}"

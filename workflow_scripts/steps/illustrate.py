@@ -3,7 +3,8 @@
 from mixlab.analysis.findings import Findings
 from mixlab.report.chapter import Chapter
 from mixlab.training.dataset import DatasetResults
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     Chapter(Findings(DatasetResults(task.folder), task["protocol"]), task["outputs"]).write()

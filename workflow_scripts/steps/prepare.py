@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from mixlab.config.dataset import Dataset
 from mixlab.data.loading import load_table
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
 # These must not stand beside a new table, should the run fail before it has replaced them.
 FROM_THE_OLD_TABLE = (
@@ -11,8 +12,9 @@ FROM_THE_OLD_TABLE = (
     *("grid_search", "sensitivity", "errors", "reproduction"),
 )
 
-with running(snakemake) as task:
-    table = replace(load_table(snakemake.params.entry), synthetic=task["synthetic"])
+
+def run(task: Task, entry: Dataset) -> None:
+    table = replace(load_table(entry), synthetic=task["synthetic"])
     print(*table.notices, sep="\n")
     for name in FROM_THE_OLD_TABLE:
         (task.folder / f"{name}.csv").unlink(missing_ok=True)

@@ -3,9 +3,10 @@
 from mixlab.data.splits import Split
 from mixlab.training.dataset import DatasetResults, write_tables
 from mixlab.training.probes import probe
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     results = DatasetResults(task.folder)
     split = Split.load(task.folder, task["seed"])
     tables = probe(results, split, task["recipes"], task["grids"], task["sensitivity"])

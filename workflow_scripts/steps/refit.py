@@ -7,9 +7,10 @@ from mixlab.models.storage import save_model
 from mixlab.predictor.saved import Saved
 from mixlab.training.dataset import write_tables
 from mixlab.training.transfer import Transfer
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     table = Table.load(task.folder)
     schema = table.schema if task["knowledge"] else table.schema.without_knowledge()
     transfer = Transfer(table, Builder(task["estimator"], schema, seed=0), task["level"])

@@ -2,7 +2,8 @@
 
 from mixlab.layout import REPORT
 from mixlab.report.page import write_page
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     write_page(REPORT, [task.folder / dataset for dataset in task["datasets"]])

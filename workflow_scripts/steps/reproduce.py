@@ -3,8 +3,9 @@
 from mixlab.analysis.reproduction import Reproduction
 from mixlab.files import write_csv
 from mixlab.training.dataset import DatasetResults
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     reproduction = Reproduction(DatasetResults(task.folder), task["seed"], task["strata"])
     write_csv(task.folder / "reproduction.csv", reproduction.compare(task["blocks"]))

@@ -2,8 +2,9 @@
 
 from mixlab.data.splits import make_split
 from mixlab.data.table import Table
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     table = Table.load(task.dataset_folder)
     make_split(table, **task["split"]).save(task.dataset_folder, task["split"]["seed"])

@@ -4,9 +4,10 @@ from mixlab.data.splits import Split
 from mixlab.data.table import Table
 from mixlab.training.single import Training
 from mixlab.tuning.checkpoint import Checkpoint
-from mixlab.workflow.step import running
+from mixlab.workflow.step import Task
 
-with running(snakemake) as task:
+
+def run(task: Task) -> None:
     recipe = task["recipe"]
     table, split = Table.load(task.dataset_folder), Split.load(task.dataset_folder, recipe.seed)
     Training(table, split, recipe).run(task.folder, Checkpoint(task["checkpoint"]))

@@ -2,5 +2,5 @@
 
 # The command that the user typed, if a launcher stands between it and Snakemake.
 COMMAND = "MIXLAB_COMMAND"
-# The process id and host of the Snakemake that started a job.
-CONTROLLER = "MIXLAB_CONTROLLER"
+# The steps and libraries that are imported once for all of a run's jobs, as JSON.
+PRELOAD = "MIXLAB_PRELOAD"

@@ -51,6 +51,12 @@ class Plan:
         models = self.config.registry.items()
         return "|".join(name for name, model in models if bool(model.members) == ensemble)
 
+    def libraries(self, models: Iterable[str]) -> set[str]:
+        """The modules that these models' jobs import only once they know which model they fit."""
+        entries = [self.config.registry[model] for model in models]
+        explainers = {"shap" for entry in entries if entry.explainer == "tree"}
+        return {entry.module for entry in entries} | explainers
+
     @cached_property
     def data_fingerprints(self) -> dict[str, str]:
         """Of the tables as read, so that the same rows saved another way rerun nothing."""

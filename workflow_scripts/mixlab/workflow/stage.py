@@ -8,10 +8,11 @@ holds is given an input newer than all its outputs.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mixlab.layout import WORKFLOW
+from mixlab.layout import LOGS, WORKFLOW
 from mixlab.workflow.fingerprint import code_digest, digest
 from mixlab.workflow.stamps import SUFFIX, force_unless, is_current
 from mixlab.workflow.step import Task
@@ -41,11 +42,11 @@ class Stage:
 
     @property
     def log(self) -> str:
-        return f"logs{self.folder.removeprefix('results')}/{self.step}.log"
+        return f"{LOGS}{self.folder.removeprefix('results')}/{self.step}.log"
 
-    @property
-    def script(self) -> str:
-        return str(WORKFLOW / "workflow_scripts" / "steps" / f"{self.script_name or self.step}.py")
+    @cached_property
+    def script(self) -> Path:
+        return WORKFLOW / "workflow_scripts" / "steps" / f"{self.script_name or self.step}.py"
 
     def files(self, *names: str) -> list[str]:
         return [f"{self.folder}/{name}" for name in names]
@@ -55,12 +56,12 @@ class Stage:
         folder = self.folder.format(**named)
         if folder not in self._tasks:
             settings = self.settings(**named)
-            fingerprint = digest([settings, code_digest(Path(self.script))])
-            self._tasks[folder] = Task(Path(folder), settings, fingerprint)
+            fingerprint = digest([settings, code_digest(self.script)])
+            stamp, log = Path(self.stamp.format(**named)), Path(self.log.format(**named))
+            self._tasks[folder] = Task(Path(folder), settings, fingerprint, self.script, stamp, log)
         return self._tasks[folder]
 
     def if_outdated(self, wildcards: Wildcards) -> list[str]:
         task = self.task(wildcards)
-        stamp = Path(self.stamp.format(**dict(wildcards.items())))
         whole = all((task.folder / name).exists() for name in self.keeps)
-        return force_unless(stamp, whole and is_current(stamp, task.fingerprint))
+        return force_unless(task.stamp, whole and is_current(task.stamp, task.fingerprint))

@@ -1,25 +1,22 @@
 """What every step does around its own work: a log, a plain word on failure, a stamp on success."""
 
 import logging
+import multiprocessing
 import os
-import socket
+import runpy
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import psutil
 from filelock import FileLock
 
 from mixlab.errors import InputError
 from mixlab.layout import STATE
 from mixlab.workflow import finish_starting
-from mixlab.workflow.environment import CONTROLLER
 from mixlab.workflow.stamps import write_stamp
 
 FAILED = "FAILED: "
@@ -32,6 +29,9 @@ class Task:
     folder: Path
     settings: dict[str, Any]
     fingerprint: str
+    script: Path
+    stamp: Path
+    log: Path
 
     def __getitem__(self, name: str) -> Any:
         return self.settings[name]
@@ -41,19 +41,19 @@ class Task:
         return Path(*self.folder.parts[:2])
 
 
-@contextmanager
-def running(snakemake: Any) -> Iterator[Task]:
-    task, log = snakemake.params.task, Path(snakemake.log[0])
-    imports = time.process_time()
-    finish_starting()
-    threading.Thread(target=_end_with_controller, daemon=True).start()
+def perform(task: Task, inputs: list[str], extras: dict[str, Any]) -> None:
+    """The whole life of a job's process."""
+    threading.Thread(target=_end_with_snakemake, daemon=True).start()
     # The same job of a killed run may still be alive on another host.
-    with FileLock(STATE / "locks" / f"{snakemake.rule}-{'-'.join(task.folder.parts)}"):
-        _send_output_to(log)
+    with FileLock(STATE / "locks" / "-".join(task.stamp.parts)):
+        _send_output_to(task.log)
         try:
-            yield task
+            run = runpy.run_path(str(task.script))["run"]
+            imports = time.process_time()
+            finish_starting()
+            run(task, **extras)
             print(f"Finished in {time.process_time():.2f} CPU s, {imports:.2f} of them on imports")
-            write_stamp(Path(snakemake.output.stamp), task.fingerprint, snakemake.input)
+            write_stamp(task.stamp, task.fingerprint, inputs)
         except Exception as error:
             print(describe_failure(error), file=sys.stderr)
             sys.exit(1)
@@ -78,13 +78,8 @@ def _send_output_to(log: Path) -> None:
     logging.getLogger("mixlab").info("Started")
 
 
-def _end_with_controller() -> None:
+def _end_with_snakemake() -> None:
     """A job would otherwise outlive a killed Snakemake, and write beside the next run's."""
-    pid, _, host = os.environ.get(CONTROLLER, "").partition("@")
-    if host != socket.gethostname():
-        return
-    with suppress(psutil.NoSuchProcess):
-        controller = psutil.Process(int(pid))
-        while controller.is_running() and controller.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.25)
-    os._exit(1)
+    if snakemake := multiprocessing.parent_process():
+        snakemake.join()
+        os._exit(1)
