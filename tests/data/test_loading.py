@@ -113,6 +113,40 @@ def test_a_leak_is_left_out_unless_it_is_asked_for(load, name):
     assert name in load(frame, inputs=["cement", "age", name]).frame
 
 
+ONE_AGE = UCI[UCI.age == 28].drop_duplicates(list(UCI.columns[:7]))
+CONTROL = ONE_AGE.groupby(np.arange(len(ONE_AGE)) // 6)[TARGET].transform("first")
+FROM_THE_TARGET = {
+    "fc/fc0": ONE_AGE[TARGET] / CONTROL,
+    "Normalised fc": ONE_AGE[TARGET] / CONTROL,
+    "eta": (ONE_AGE[TARGET] / ONE_AGE.cement).round(3),
+    "bi": (ONE_AGE.cement / ONE_AGE[TARGET]).round(1),
+}
+
+
+@pytest.mark.parametrize("name", FROM_THE_TARGET)
+def test_a_ratio_of_the_target_is_left_out_where_each_mix_has_one_row(load, name):
+    table = load(ONE_AGE.assign(**{name: FROM_THE_TARGET[name]}))
+    assert list(table.frame) == list(UCI)
+    assert f"Left out '{name}': it is worked out from the target." in table.notices
+
+
+def test_ratios_of_the_ingredients_stay(load):
+    fair = {
+        "w/c": ONE_AGE.water / ONE_AGE.cement,
+        "a/c": ONE_AGE.coarse_aggregate / ONE_AGE.cement,
+        "FA/CA": ONE_AGE.fine_aggregate / ONE_AGE.coarse_aggregate,
+        "Sand ratio": ONE_AGE.fine_aggregate / 1800,
+    }
+    assert set(fair) < set(load(ONE_AGE.assign(**fair)).frame)
+
+
+def test_a_carbonation_coefficient_is_known_by_its_values(load):
+    rows = pd.read_csv(WORKFLOW / "data/carbonation_synthetic.csv")[["WBR", "CC", "T", "CD"]]
+    rows = rows.drop_duplicates(["WBR", "CC"])
+    table = load(rows.assign(k=(rows.CD / np.sqrt(rows["T"] / 365)).round(2)), target="CD")
+    assert "Left out 'k': it is worked out from the target." in table.notices
+
+
 def test_two_per_row_columns_do_not_hide_each_other(load):
     anonymous = UCI.set_axis([*"abcdefg", "age", TARGET], axis=1)
     table = load(anonymous.assign(mass=NOISE[0], pulse=NOISE[1]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 
 import pandas as pd
 
@@ -105,6 +106,7 @@ def words(name: str) -> str:
     return " ".join(re.findall(r"[a-zß-ÿ]+|\d+|[#/]|[^\W\da-z_]+", stem))
 
 
+@cache
 def role_of(name: str) -> str | None:
     text = words(name)
     return next((role for pattern, role in _ROLES.items() if re.search(pattern, text)), None)
