@@ -40,12 +40,16 @@ def read_json(path: Path) -> Any:
 
 
 def write_csv(path: Path, frame: "pd.DataFrame", synthetic: bool = False) -> None:
+    with atomic(path) as draft:
+        marked(frame, synthetic).to_csv(draft, index=False)
+
+
+def marked(frame: "pd.DataFrame", synthetic: bool) -> "pd.DataFrame":
     """A table from synthetic data ends in a column that says so."""
     if synthetic:
         frame = frame.copy()
         frame.insert(frame.shape[1], "data", "synthetic", allow_duplicates=True)
-    with atomic(path) as draft:
-        frame.to_csv(draft, index=False)
+    return frame
 
 
 def never_formula(cell: object) -> object:

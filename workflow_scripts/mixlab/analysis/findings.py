@@ -34,10 +34,6 @@ class Findings:
         return self.table.schema
 
     @property
-    def about_concrete(self) -> bool:
-        return self.schema.property != "other" or bool(self.schema.roles)
-
-    @property
     def within_mix(self) -> list[str]:
         """The inputs in which the rows of one mix can differ."""
         return [name for name in self.schema.inputs if name not in self.schema.mix_columns()]

@@ -83,7 +83,7 @@ def write_decision(path: Path, table: "pd.DataFrame", figure: "Figure", syntheti
     """The table, and the plot under the same name."""
     from mixlab.figures.style import save
 
-    write_table(path, table.assign(data="synthetic") if synthetic else table)
+    write_table(path, table)
     save(figure, path.with_suffix(".png"), synthetic)
     typer.echo(f"Wrote {path} and {path.with_suffix('.png')}.")
 

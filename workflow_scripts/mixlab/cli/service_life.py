@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from mixlab.cli import mix_options as options
+from mixlab.files import marked
 
 
 def service_life(
@@ -34,5 +35,5 @@ def service_life(
     typer.echo("\n".join(life.verdict()))
     options.print_notes(life.notes)
     path = output or options.usual_output(project, predictor, "service-life")
-    curve = life.curve.assign(interval=life.interval)
+    curve = marked(life.curve.assign(interval=life.interval), predictor.synthetic)
     options.write_decision(path, curve, carbonation_curve(life), predictor.synthetic)

@@ -8,7 +8,6 @@ from typing import Any
 import yaml
 
 from mixlab.config.loading import validate
-from mixlab.config.roles import INGREDIENTS
 from mixlab.data.loading import MIN_GROUPS, require_trainable
 from mixlab.data.proposal import Proposal
 from mixlab.data.table import Table
@@ -62,8 +61,7 @@ def starter_config(name: str, file: Path, proposal: Proposal) -> str:
 
 def _has_no_mixes(table: Table) -> bool:
     """A table of something else than concrete may have a time column, and little besides."""
-    is_concrete = table.schema.property != "other" or table.schema.columns(*INGREDIENTS)
-    return not is_concrete and table.mixes.nunique() < MIN_GROUPS["mix"][1]
+    return not table.schema.about_concrete() and table.mixes.nunique() < MIN_GROUPS["mix"][1]
 
 
 def _strata(table: Table) -> dict[str, Bands]:

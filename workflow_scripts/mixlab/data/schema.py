@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from mixlab.config.roles import DERIVED, INGREDIENTS
+
 
 @dataclass(frozen=True)
 class Schema:
@@ -30,6 +32,9 @@ class Schema:
     def never_negative(self) -> bool:
         """Whether the target is a strength or a depth."""
         return self.property != "other"
+
+    def about_concrete(self) -> bool:
+        return self.property != "other" or bool(self.columns(*INGREDIENTS, *DERIVED))
 
     def label(self, column: str) -> str:
         """The column's name, with its unit unless the name already gives it in brackets."""

@@ -11,6 +11,7 @@ from mixlab.config.roles import INGREDIENTS
 from mixlab.errors import InputError
 from mixlab.explain.explanation import Explanation
 from mixlab.explain.sampling import choose_background, explain_by_sampling
+from mixlab.files import marked
 from mixlab.predictor.cells import input_cells, input_named, read_inputs
 from mixlab.predictor.derived import Derived
 from mixlab.predictor.domain import NEAREST, Domain
@@ -59,7 +60,7 @@ class Predictor:
             refused_because=faults.texts, notes=np.where(possible, notes.texts, "")
         )
         answers.index = frame.index
-        return answers.assign(data="synthetic") if self.synthetic else answers
+        return marked(answers, self.synthetic)
 
     def mix(self, values: Mapping[str, Any], row: int | None = None) -> pd.DataFrame:
         """One possible mix as a row of inputs, from values by column or role.

@@ -13,7 +13,7 @@ from PIL import Image
 from mixlab.analysis.findings import Findings
 from mixlab.config.outputs import Outputs
 from mixlab.figures.style import save
-from mixlab.files import never_formula, write_json, write_text
+from mixlab.files import marked, never_formula, write_json, write_text
 from mixlab.report.cells import Printer
 from mixlab.report.exhibits import Exhibit, Listing, Plot
 from mixlab.report.latex import latex_table
@@ -137,8 +137,7 @@ class Chapter:
             **{listing.name: listing.frame for listing in self.listings},
             **{name: self.findings.results.read(name) for name in GATHERED},
         }
-        if self.synthetic:
-            sheets = {name: frame.assign(data="synthetic") for name, frame in sheets.items()}
+        sheets = {name: marked(frame, self.synthetic) for name, frame in sheets.items()}
         write_workbook(self.folder / WORKBOOK, sheets)
 
 

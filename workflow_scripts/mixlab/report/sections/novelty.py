@@ -53,7 +53,7 @@ def novelty(findings: Findings) -> Iterator[Exhibit]:
 
 def _cases(findings: Findings) -> dict[str, str]:
     """To whom each error applies, in the terms of this table."""
-    cases = OF_CONCRETE if findings.about_concrete else OF_ANYTHING
+    cases = OF_CONCRETE if findings.schema.about_concrete() else OF_ANYTHING
     if varying := findings.within_mix:
         return cases | {"row": f"{cases['row']}, at another {listed(varying, 'or')}"}
     return cases | {"row": f"a repeat of {cases['row']}"}

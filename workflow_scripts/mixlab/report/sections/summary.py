@@ -48,7 +48,7 @@ def summary(findings: Findings) -> Iterator[Paragraph]:
             caution=True,
         )
     held_out = HELD_OUT[protocol.split]
-    if not findings.about_concrete:
+    if not findings.schema.about_concrete():
         held_out = held_out.replace("mixes", "combinations of inputs (called mixes here)")
     own = ", the paper's own split" if protocol.published else ""
     yield Paragraph(
