@@ -27,12 +27,11 @@ class Cost:
     output: str
 
 
-def measure(command: Sequence[Any], folder: Path, variables: dict[str, str] | None = None) -> Cost:
+def measure(command: Sequence[Any], folder: Path) -> Cost:
     started = time.perf_counter()
     process = subprocess.Popen(
         list(map(str, command)),
         cwd=folder,
-        env=os.environ | (variables or {}),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
