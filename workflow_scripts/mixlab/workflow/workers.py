@@ -65,6 +65,6 @@ class Workers:
 
 def _stop_server() -> None:
     """Unless Snakemake waits for the server, `time snakemake` leaves out all the jobs' CPU."""
-    from multiprocessing.forkserver import _forkserver  # type: ignore[attr-defined]
+    from multiprocessing.forkserver import _forkserver
 
-    _forkserver._stop()
+    _forkserver._stop()  # type: ignore[attr-defined]
