@@ -49,3 +49,12 @@ def test_a_boosters_own_values_are_those_of_the_shap_library(model):
     rows = table.inputs.head(20)
     expected = shap.TreeExplainer(pipeline[-1]).shap_values(pipeline[:-1].transform(rows))
     assert np.allclose(explain_trees(pipeline, rows).values, expected, atol=1e-4)
+
+
+def test_a_wide_table_starts_from_fewer_rows_and_says_how_many():
+    random = np.random.default_rng(0)
+    inputs, slopes = pd.DataFrame(random.normal(size=(50, 60))), random.normal(size=60)
+    background = choose_background(inputs, 16)
+    explanation = explain_by_sampling(lambda rows: rows.to_numpy() @ slopes, inputs[:3], background)
+    assert "8 background rows" in explanation.method
+    assert np.allclose(explanation.values, (inputs[:3] - background.mean()) * slopes)

@@ -82,7 +82,7 @@ def test_a_changed_space_reruns_its_model_and_the_ensembles_on_it(copy):
 
 def test_changed_code_reruns_what_it_affects(copy, tmp_path):
     copy.workflow = tmp_path / "another install"
-    keep = {"Snakefile", "environment.yml", "rules", "config", "profiles", "workflow_scripts"}
+    keep = {"Snakefile", "rules", "config", "profiles", "workflow_scripts"}
     shutil.copytree(
         WORKFLOW,
         copy.workflow,

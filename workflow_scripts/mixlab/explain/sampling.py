@@ -15,6 +15,9 @@ from mixlab.explain.explanation import Explanation
 Predict = Callable[[pd.DataFrame], np.ndarray]
 
 CELLS_PER_BATCH = 1_000_000
+# A walk costs the square of the inputs, so a wider table starts from fewer background rows.
+MANY_INPUTS = 30
+FEWEST_STARTS = 6
 
 
 def explain_by_sampling(
@@ -36,6 +39,7 @@ def choose_background(train: pd.DataFrame, size: int, seed: int = 0) -> pd.DataF
 
     A random few would shift every row's values by the amount that they happen to be off.
     """
+    size = min(size, max(FEWEST_STARTS, size * MANY_INPUTS // train.shape[1]))
     if len(train) <= size:
         return train
     random = np.random.default_rng(seed)

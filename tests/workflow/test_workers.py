@@ -1,0 +1,60 @@
+import json
+import sys
+
+import pytest
+
+from tests.support.project import Project
+
+JOB = "results/small/witness/0/predictions.csv"
+WITNESS = """
+import json, os, sys
+from pathlib import Path
+from sklearn.linear_model import Ridge
+from threadpoolctl import threadpool_info
+
+IMPORTED_BY = os.getpid()
+
+class Witness(Ridge):
+    def fit(self, X, y):
+        seen = {
+            "imported_here": IMPORTED_BY == os.getpid(),
+            "threads": max(pool["num_threads"] for pool in threadpool_info()),
+            "preloaded": "mixlab.workflow.preload" in sys.modules,
+        }
+        Path("seen.json").write_text(json.dumps(seen))
+        return super().fit(X, y)
+"""
+
+
+@pytest.fixture
+def project(tmp_path):
+    """With an estimator of its own, which notes the state of the process that fits it."""
+    entry = {"label": "Witness", "estimator": "witness.Witness"}
+    project = Project.create(tmp_path / "p", models=["witness", "knn"], registry={"witness": entry})
+    (project.folder / "witness.py").write_text(WITNESS)
+    project.variables["OMP_NUM_THREADS"] = project.variables["OPENBLAS_NUM_THREADS"] = "2"
+    return project
+
+
+def seen(project):
+    return json.loads((project.folder / "seen.json").read_text())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="jobs are forked on Linux alone")
+def test_jobs_share_our_imports_but_not_a_users_and_have_one_thread(project):
+    project.run(JOB)
+    assert seen(project) == {"imported_here": True, "threads": 1, "preloaded": True}
+
+
+def test_jobs_start_afresh_where_the_server_can_have_no_socket(project, tmp_path):
+    (deep := tmp_path / ("x" * 100)).mkdir()
+    project.variables["TMPDIR"] = str(deep)
+    project.run(JOB)
+    assert seen(project) == {"imported_here": True, "threads": 1, "preloaded": False}
+
+
+def test_a_library_that_cannot_load_fails_only_the_jobs_that_need_it(project):
+    (project.folder / "lightgbm.py").write_text("raise OSError('libgomp is missing')")
+    jobs = [f"results/small/{model}/0/predictions.csv" for model in ("knn", "lightgbm")]
+    assert "libgomp is missing" in project.run(*jobs, succeeds=False)
+    assert [(project.folder / job).exists() for job in jobs] == [True, False]
