@@ -29,7 +29,7 @@ parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
 parser.add_argument("--cores", type=int, nargs="+", default=[8, 2], help="of the default run")
 parser.add_argument("--tables", nargs="*", default=list(TABLES), choices=TABLES)
 parser.add_argument("--own", nargs=2, metavar=("FILE", "TARGET"), help="one more table to time")
-parser.add_argument("--keep", type=Path, help="a folder to work in and keep; `standard` resumes")
+parser.add_argument("--keep", type=Path, help="a folder to keep; `standard` trusts its trials")
 asked = parser.parse_args()
 
 os.environ.update(ONE_THREAD)

@@ -16,6 +16,7 @@ from mixlab.layout import LOGS, WORKFLOW
 Rows = Iterator[dict[str, Any]]
 TARGET = "compressive_strength"
 JOB_COST = re.compile(r"Finished in ([\d.]+) CPU s, ([\d.]+) of them on imports")
+PRELOADING = re.compile(r"libraries in ([\d.]+) CPU s")
 # The larger tables are synthetic: UCI's rows jittered, and UCI with columns of noise.
 TABLES: dict[str, Callable[[pd.DataFrame], pd.DataFrame]] = {
     "uci": lambda uci: uci,
@@ -36,9 +37,9 @@ def default_run(scratch: Path, core_counts: list[int]) -> Rows:
 
 
 def _shares(project: Path, whole: Cost) -> Rows:
-    preloading = re.findall(r"([\d.]+) CPU s", (project / LOGS / "imports.log").read_text())
-    shares: Any = Counter(imports=float(preloading[0]))
+    shares: Any = Counter()
     for log in (project / LOGS).rglob("*.log"):
+        shares["imports"] += sum(map(float, PRELOADING.findall(log.read_text())))
         for total, imports in JOB_COST.findall(log.read_text()):
             shares["imports"] += float(imports)
             shares[log.stem] += float(total) - float(imports)

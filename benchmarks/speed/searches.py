@@ -57,7 +57,9 @@ def standard_budget(
     cases = product(datasets, models, seeds)
     runs = pd.DataFrame(Parallel(jobs)(delayed(_both_budgets)(scratch, *case) for case in cases))
     means = runs.groupby(["dataset", "model"], sort=False).mean().drop(columns="seed")
-    return means.assign(ratio=means["standard"] / means["500 trials"]).reset_index()
+    means["ratio"] = means["standard"] / means["500 trials"]
+    totals = means.groupby("dataset")[["CPU s"]].sum().assign(model="all")
+    return pd.concat([means.reset_index(), totals.reset_index()])
 
 
 def _both_budgets(scratch: Path, dataset: str, model: str, seed: int) -> dict[str, Any]:

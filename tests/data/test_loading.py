@@ -118,8 +118,11 @@ CONTROL = ONE_AGE.groupby(np.arange(len(ONE_AGE)) // 6)[TARGET].transform("first
 FROM_THE_TARGET = {
     "fc/fc0": ONE_AGE[TARGET] / CONTROL,
     "Normalised fc": ONE_AGE[TARGET] / CONTROL,
+    "% of control": 100 * ONE_AGE[TARGET] / CONTROL,
+    "Cement efficiency": ONE_AGE[TARGET] / ONE_AGE.cement,
+    "yield (MPa/kg)": ONE_AGE[TARGET] / 2350,
     "eta": (ONE_AGE[TARGET] / ONE_AGE.cement).round(3),
-    "bi": (ONE_AGE.cement / ONE_AGE[TARGET]).round(1),
+    "bi": (ONE_AGE.iloc[:, :3].sum(axis=1) / ONE_AGE[TARGET]).round(1),
 }
 
 
@@ -138,6 +141,22 @@ def test_ratios_of_the_ingredients_stay(load):
         "Sand ratio": ONE_AGE.fine_aggregate / 1800,
     }
     assert set(fair) < set(load(ONE_AGE.assign(**fair)).frame)
+
+
+@pytest.mark.parametrize(
+    ("target", "name", "stays"),
+    [
+        ("Carbonation depth (mm)", "Relative depth", False),
+        ("Nu (kN)", "Nu/N0", False),
+        ("P (kN)", "P/P0", False),
+        ("P (kN)", "W/P", True),
+        ("S (mm)", "s/a (%)", True),
+        ("Carbonation depth (mm)", "Relative humidity", True),
+    ],
+)
+def test_a_ratio_is_known_by_its_name_beside_any_target(load, target, name, stays):
+    frame = pd.DataFrame(5 + NOISE[:2, :60].T, columns=[name, target]).assign(b=NOISE[0, 60:120])
+    assert (name in load(frame, target=target).frame) == stays
 
 
 def test_a_carbonation_coefficient_is_known_by_its_values(load):

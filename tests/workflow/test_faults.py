@@ -43,7 +43,7 @@ def test_failures_are_named_spare_the_other_jobs_and_mend_on_a_rerun(project):
     assert set(project.runs()) == {"knn-seed0"}
     assert not (project.folder / "results/small/comparison.csv").exists()
 
-    for name, cause in [("allocation", "out of memory"), ("killed", "Killed from outside")]:
+    for name, cause in [("allocation", "out of memory"), ("killed", "killed from outside")]:
         fault.write_text(name)
         assert cause in project.run(succeeds=False)
 

@@ -53,6 +53,20 @@ def test_jobs_start_afresh_where_the_server_can_have_no_socket(project, tmp_path
     assert seen(project) == {"imported_here": True, "threads": 1, "preloaded": False}
 
 
+def test_a_job_ends_although_its_estimator_keeps_worker_processes(project):
+    settings = {"n_jobs": 2, "n_estimators": 2}
+    entry = {"label": "Bag", "estimator": "sklearn.ensemble.BaggingRegressor", "settings": settings}
+    project.configure(registry={"witness": entry})
+    snakemake = project.start(project.snakemake(JOB))
+    snakemake.communicate(timeout=200)  # joblib's workers idle for 300 s
+    assert snakemake.returncode == 0
+
+
+def test_a_project_can_be_run_from_another_folder(project, tmp_path):
+    Project(tmp_path).run(JOB, "--directory", project.folder)
+    assert seen(project)["imported_here"]
+
+
 def test_a_library_that_cannot_load_fails_only_the_jobs_that_need_it(project):
     (project.folder / "lightgbm.py").write_text("raise OSError('libgomp is missing')")
     jobs = [f"results/small/{model}/0/predictions.csv" for model in ("knn", "lightgbm")]

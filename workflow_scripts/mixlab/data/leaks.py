@@ -3,24 +3,16 @@
 import re
 from collections.abc import Collection
 
-import numpy as np
 import pandas as pd
 
 from mixlab.data import vocabulary
+from mixlab.data.quantities import PLACEHOLDERS, SPREAD, quantity_of
+from mixlab.data.ratios import is_ratio_of_target
 from mixlab.data.repeats import FEW_LEVELS, is_of_mixes, per_row_columns
 from mixlab.data.schema import Schema
 
-_SPREAD = r"std|sd|stdev|dev|deviation|standard|cov|cv|variance|measurements|replicates"
-_QUALIFIER = (
-    rf"{_SPREAD}|mean|avg|average|median|min|max|error|range|log|ln|sqrt|predicted|pred|calc"
-    r"|measured|exp|test|rep|specimen|sample|cube|cylinder|number|no|n|of|at|days?|d|#|\d+"
-)
-_PLACEHOLDERS = {"x", "v", "var", "col", "column", "feature"}
 _DATE = r"(\d{1,4}[./ -]+(\d\d?|[^\W\d]{3,9})|[^\W\d]{3,9}\.? \d\d?)[.,/ -]+\d{2,4}([ T].*)?"
-_RELATIVE = r"\b(?:ratio|relative|rel|normali[sz]ed|norm|gain|loss|retention|change)\b"
 MAX_CATEGORIES = 100
-# In log units. Tests of concrete scatter more than this, so only arithmetic fits as closely.
-ROUNDING = 0.015
 
 
 def find_leaks(frame: pd.DataFrame, schema: Schema, trusted: Collection[str]) -> dict[str, str]:
@@ -69,7 +61,7 @@ def _result_reason(frame: pd.DataFrame, name: str, schema: Schema) -> str | None
     kind = vocabulary.property_of(schema.target) if schema.property == "other" else schema.property
     if _named_like_target(pairs, name, schema, kind):
         return "it is another measurement of the target, or a statistic of it"
-    if _named_as_ratio(name, schema, kind) or (kind != "other" and _undoes(frame, name, schema)):
+    if is_ratio_of_target(frame, name, schema, kind):
         return "it is worked out from the target"
     if kind != "other" and vocabulary.is_footprint(name):
         return "it is worked out from the mix, and would go stale in a new one"
@@ -83,49 +75,16 @@ def _named_like_target(pairs: pd.DataFrame, name: str, schema: Schema, kind: str
         return True
     if kind == "carbonation" and vocabulary.is_carbonation_result(name):
         return True
-    quantity = _quantity(name)
-    if any(re.fullmatch(_SPREAD, word) for word in vocabulary.words(name).split()):
-        return quantity <= _quantity(schema.target)
+    quantity = quantity_of(name)
+    if any(re.fullmatch(SPREAD, word) for word in vocabulary.words(name).split()):
+        return quantity <= quantity_of(schema.target)
     # `x1` and `x9` share a name that means nothing.
-    alike = quantity == _quantity(schema.target) and not quantity <= _PLACEHOLDERS
+    alike = quantity == quantity_of(schema.target) and not quantity <= PLACEHOLDERS
     if not quantity and any(map(str.isdigit, name)):
         # `7 days` and `Cube 1` leave the quantity unspoken.
         in_its_unit = schema.units.get(name) in (None, schema.units.get(schema.target), "MPa")
-        alike = in_its_unit and (kind == "strength" or not _quantity(schema.target))
+        alike = in_its_unit and (kind == "strength" or not quantity_of(schema.target))
     return alike and _agreement(pairs) > 0.5
-
-
-def _named_as_ratio(name: str, schema: Schema, kind: str) -> bool:
-    """Such as `fc/fc0` or `Relative depth`."""
-    sides = [side.strip() for side in re.split(rf"/|{_RELATIVE}", vocabulary.words(name)) if side]
-    if sides == [vocabulary.words(name)] or vocabulary.role_of(name):
-        return False
-    quantity = _quantity(schema.target) - _PLACEHOLDERS
-    return any(
-        (quantity and _quantity(side) == quantity)
-        or (kind == "strength" and side.startswith("f") and vocabulary.is_concrete_strength(side))
-        for side in sides
-    )
-
-
-def _undoes(frame: pd.DataFrame, name: str, schema: Schema) -> bool:
-    """Whether the column and a power of one known input give the target, as depth = k√t does."""
-    if vocabulary.role_of(name):
-        return False
-    for partner in (n for n in schema.numeric() if n == schema.time or vocabulary.role_of(n)):
-        rows = np.column_stack([frame[column] for column in (name, partner, schema.target)])
-        own, other, target = np.log(rows[(rows > 0).all(axis=1)].astype(float)).T
-        if len(own) > FEW_LEVELS:
-            line, rests = np.vander(other, 2), np.c_[target - own, target + own]
-            misfit = (rests - line @ np.linalg.lstsq(line, rests)[0]).std(axis=0).min()
-            if misfit < min(ROUNDING, own.std() / 10):
-                return True
-    return False
-
-
-def _quantity(name: str) -> set[str]:
-    """The words of a header that say what was measured, not when, how often or on which cube."""
-    return {word for word in vocabulary.words(name).split() if not re.fullmatch(_QUALIFIER, word)}
 
 
 def _repeats_target(pairs: pd.DataFrame) -> bool:

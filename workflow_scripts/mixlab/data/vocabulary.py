@@ -32,7 +32,7 @@ _ROLES = {
     r"max\w* ?(\w+ )?size|^d ?max$|最大粒径": "max_size",
     r"fineness|^fm$|细度": "fineness",
     rf"{_DENSITY}|absor|\bd ?\d0\b|blaine|size|modulus|strength": None,
-    r"\bratio\b|/|type|cost|price|glass|paste|curing": None,
+    r"\bratio\b|/|type|cost|price|glass|paste|curing|efficiency|intensity": None,
     r"plastici[sz]er|^sp$|[hm]rwra?\b|water reduc|减水剂": "superplasticizer",
     r"fly ?ash|^(pfa|fac?)$|粉煤灰": "fly_ash",
     r"^(?!.*agg).*slag|^g*bf?s$|矿渣|矿粉": "slag",

@@ -1,8 +1,10 @@
 """What is checked before any job starts. A fault ends the run with a plain message."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from mixlab.config.dataset import Dataset
@@ -39,6 +41,7 @@ def checked_plan(settings: Mapping[str, Any]) -> Plan:
     config = validate(settings)
     if not (selected := config.selected()):
         raise InputError("No selected dataset allows any of the selected models.")
+    sys.path.append(str(Path.cwd()))  # for estimators of the project's own
     _require_modules(config, selected)
     loaded = {name: _load(name, config.datasets[name]) for name in selected}
     entries = config.datasets | {name: entry for name, (entry, _) in loaded.items()}

@@ -120,7 +120,7 @@ def _cause(log: Path) -> str:
         return "No space left on the disk."
     if not lines:
         return "It could not start: the reason is printed above."
-    return "Killed from outside: most often for running out of memory, or cancelled."
+    return "It crashed, or was killed from outside: most often for running out of memory."
 
 
 def _command() -> str:

@@ -3,6 +3,7 @@
 import json
 import os
 import runpy
+import sys
 import time
 from contextlib import suppress
 from importlib import import_module
@@ -13,10 +14,13 @@ from mixlab.versions import library_versions
 from mixlab.workflow.environment import PRELOAD
 
 scripts, modules = json.loads(os.environ[PRELOAD])
-for load, names in ((runpy.run_path, scripts), (import_module, modules)):
-    for name in names:
-        with suppress(Exception):  # the job that needs it fails in its turn, and says why
-            load(name)
+try:
+    for load, names in ((runpy.run_path, scripts), (import_module, modules)):
+        for name in names:
+            with suppress(Exception):  # the job that needs it fails in its turn, and says why
+                load(name)
+except KeyboardInterrupt:
+    sys.exit(1)
 library_versions()
 write_text(
     LOGS / "imports.log", f"Imported the jobs' libraries in {time.process_time():.2f} CPU s\n"

@@ -20,7 +20,7 @@ class Run:
     def __init__(self, plan: Plan, *, in_charge: bool) -> None:
         """A Snakemake that runs a single job on a cluster's node is not `in_charge`."""
         self.plan, self.logbook, self.progress = plan, Logbook(plan), Progress()
-        self.workers = Workers()
+        self.workers = Workers(interrupted=lambda: self.progress.interrupted)
         # The system frees this lock however the run ends; Snakemake's own outlives a kill.
         self._lock = FileLock(STATE / "locks" / "run", timeout=0, thread_local=False)
         if in_charge:

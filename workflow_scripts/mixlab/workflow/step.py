@@ -57,6 +57,10 @@ def perform(task: Task, inputs: list[str], extras: dict[str, Any]) -> None:
         except Exception as error:
             print(describe_failure(error), file=sys.stderr)
             sys.exit(1)
+        finally:
+            # An estimator's idle worker processes would keep this one from ending.
+            for child in multiprocessing.active_children():
+                child.terminate()
 
 
 def describe_failure(error: Exception) -> str:

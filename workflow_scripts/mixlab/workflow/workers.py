@@ -10,7 +10,7 @@ import multiprocessing
 import os
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from multiprocessing.connection import wait
 from pathlib import Path
 from threading import Lock
@@ -34,7 +34,8 @@ CAN_FORK = sys.platform == "linux" and len(os.fsencode(tempfile.gettempdir())) <
 
 
 class Workers:
-    def __init__(self) -> None:
+    def __init__(self, interrupted: Callable[[], bool]) -> None:
+        self._interrupted = interrupted
         self._context: Any = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
         # Starting a process polls the others, and an exit code can be read only once.
         self._polling = Lock()
@@ -55,7 +56,11 @@ class Workers:
         """Call the task's step with these extras, which are no part of its fingerprint."""
         job = self._context.Process(target=perform, args=(task, list(map(str, inputs)), extras))
         with self._polling:
+            if self._interrupted():
+                raise ChildProcessError("The run was stopped before this job started.")
             job.start()
+        if self._interrupted():  # a Ctrl-C came while it waited for the server, and so missed it
+            job.terminate()
         wait([job.sentinel])
         with self._polling:
             job.join()
