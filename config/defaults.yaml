@@ -27,7 +27,7 @@ budgets:
   standard:
     space: standard
     trials: 24
-    trials_by_model: {knn: 60, svr: 60, xgboost: 80, random_forest: 6, extra_trees: 6, catboost: 60}
+    trials_by_model: {knn: 60, svr: 60, xgboost: 80, random_forest: 10, extra_trees: 10, catboost: 60}
     shap_rows: 120
     shap_background: 16
   thorough:
