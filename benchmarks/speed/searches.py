@@ -27,8 +27,8 @@ TRIALS = 500
 
 def paper_search(scratch: Path, models: list[str], jobs: int) -> pd.DataFrame:
     with ThreadPoolExecutor(jobs) as pool:
-        plain = pool.map(lambda model: _plain(scratch, model), models)
         ours = pool.map(lambda model: _ours(scratch, model), models)
+        plain = pool.map(lambda model: _plain(scratch, model), models)
     table = pd.DataFrame([a | b for a, b in zip(plain, ours, strict=True)], index=models)
     table.loc["all"] = table.filter(like="CPU").sum()
     return table.assign(ratio=table["our CPU s"] / table["plain CPU s"]).reset_index(names="model")

@@ -73,10 +73,14 @@ def _parts(
 
 def _share_repeated(mixes: np.ndarray, ages: pd.Series | None) -> float:
     """The share of rows whose mix is tested again (at another age)."""
-    if len(pd.unique(mixes)) < len(mixes) / 40:
+    mix_of_row, distinct = pd.factorize(mixes)
+    if len(distinct) < len(mixes) / 40:
         return 0.0  # groups this large are kinds of concrete, not mixes
-    tests = pd.Series(np.arange(len(mixes))) if ages is None else ages
-    return float((tests.groupby(mixes).transform("nunique") > 1).mean())
+    tests = np.arange(len(mixes), dtype=float) if ages is None else ages.to_numpy(float)
+    first, last = np.full((2, len(distinct)), np.nan)
+    np.fmin.at(first, mix_of_row, tests)
+    np.fmax.at(last, mix_of_row, tests)
+    return float((last > first)[mix_of_row].mean())
 
 
 def _recur(frame: pd.DataFrame) -> bool:
