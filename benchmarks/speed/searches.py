@@ -47,7 +47,7 @@ def _ours(scratch: Path, model: str) -> dict[str, float]:
     job = f"results/rascc/{model}/{SEED}"
     cost = measure([*MIXLAB, "run", f"{job}/.track_job.done", "--cores", 1], project)
     best = pd.read_csv(project / job / "trials.csv")["mse"].min()
-    return _shown(model, {"our CPU s": cost.cpu, "our CV MSE": best})
+    return _shown(model, {"our CPU s": cost.cpu, "our CV MSE": float(best)})
 
 
 def standard_budget(
