@@ -1,6 +1,5 @@
 """The options and the output that `predict`, `service-life` and `design` share."""
 
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +9,7 @@ from typer import Argument, Option
 from mixlab.errors import InputError
 from mixlab.files import write_text
 from mixlab.layout import RESULTS
+from mixlab.startup import begin_starting, finish_starting
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,13 +53,11 @@ def parse_values(pairs: list[str] | None) -> dict[str, str]:
 
 
 def open_predictor(dataset: str, project: Path) -> "Predictor":
-    # The libraries' objects live to the end. Searching them for garbage takes a fifth of the time.
-    gc.disable()
+    begin_starting()
     from mixlab.predictor.loading import load_predictor
     from mixlab.predictor.predictor import SYNTHETIC
 
-    gc.freeze()
-    gc.enable()
+    finish_starting()
     predictor = load_predictor(dataset, project)
     if predictor.synthetic:
         typer.echo(SYNTHETIC, err=True)

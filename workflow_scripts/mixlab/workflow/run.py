@@ -8,7 +8,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from mixlab.layout import STATE
-from mixlab.workflow import finish_starting
+from mixlab.startup import finish_starting
 from mixlab.workflow.console import Progress, show_failures, show_leaderboard
 from mixlab.workflow.logbook import Logbook
 from mixlab.workflow.plan import Plan

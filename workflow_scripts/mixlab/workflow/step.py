@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from mixlab.errors import InputError
 from mixlab.layout import STATE
-from mixlab.workflow import finish_starting
+from mixlab.startup import finish_starting
 from mixlab.workflow.stamps import write_stamp
 
 FAILED = "FAILED: "
