@@ -53,7 +53,7 @@ def test_a_boosters_own_values_are_those_of_the_shap_library(model):
 
 def test_a_wide_table_starts_from_fewer_rows_and_says_how_many():
     random = np.random.default_rng(0)
-    inputs, slopes = pd.DataFrame(random.normal(size=(50, 60))), random.normal(size=60)
+    inputs, slopes = pd.DataFrame(random.normal(size=(50, 200))), random.normal(size=200)
     background = choose_background(inputs, 16)
     explanation = explain_by_sampling(lambda rows: rows.to_numpy() @ slopes, inputs[:3], background)
     assert "8 background rows" in explanation.method

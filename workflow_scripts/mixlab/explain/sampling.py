@@ -16,7 +16,7 @@ Predict = Callable[[pd.DataFrame], np.ndarray]
 
 CELLS_PER_BATCH = 1_000_000
 # A walk costs the square of the inputs, so a wider table starts from fewer background rows.
-MANY_INPUTS = 30
+MANY_INPUTS = 100
 FEWEST_STARTS = 6
 
 
