@@ -55,8 +55,9 @@ class TreeNursery:
 
     def _predict_tree(self, tree: Any, kind: str, seed: int, bootstrap: bool) -> np.ndarray:
         limit = tree.max_depth or np.inf
-        for key in [(kind, seed, None), (kind, seed, limit)]:
-            if key in self._grown and self._grown[key][0] <= limit:
+        # A tree just as deep as the limit may have drawn random numbers that the limit saves.
+        for key, deepest in [((kind, seed, None), limit - 1), ((kind, seed, limit), limit)]:
+            if key in self._grown and self._grown[key][0] <= deepest:
                 self._grown.move_to_end(key)
                 return self._grown[key][1]
         depth, predicted = self._grow(tree, seed, bootstrap)
