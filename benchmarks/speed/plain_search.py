@@ -35,7 +35,8 @@ def suggest(trial: optuna.Trial, name: str, values: Any) -> Any:
         return trial.suggest_categorical(name, values)
     if isinstance(values["low"], int):
         return trial.suggest_int(name, **values)
-    return round(trial.suggest_float(name, **values), 4)
+    value = trial.suggest_float(name, **values)
+    return round(value, 4) if value >= 0.001 else float(f"{value:.4g}")
 
 
 def search(model: str, trials: int) -> float:
