@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from mixlab.training.single import Training
 from mixlab.tuning.checkpoint import Checkpoint
 from mixlab.tuning.forests import TreeNursery
 from mixlab.tuning.search import tune
+from mixlab.tuning.shortcuts import fit_and_predict
 from tests.support.shipped import shipped_config, shipped_table
 
 
@@ -53,12 +55,17 @@ def plain_estimator(model):
 
 
 @pytest.mark.parametrize(
-    "model", ["knn", "svr", "random_forest", "extra_trees", "xgboost", "lightgbm", "catboost"]
+    ("model", "depth"),
+    [
+        *product(["knn", "svr", "random_forest", "extra_trees", "xgboost", "lightgbm"], [None]),
+        ("catboost", (1, 9)),
+        ("catboost", (10, 12)),
+    ],
 )
-def test_each_trials_score_is_plain_cross_val_scores(model):
+def test_each_trials_score_is_plain_cross_val_scores(model, depth):
     space = shipped_config().registry[model].spaces["paper"]
-    quick = {"n_estimators": (10, 40), "iterations": (10, 40), "depth": (1, 6)}
-    space = space | {n: Range(low=low, high=high) for n, (low, high) in quick.items() if n in space}
+    quick = {"n_estimators": (10, 40), "iterations": (10, 40), "depth": depth}
+    space = space | {n: Range(low=quick[n][0], high=quick[n][1]) for n in quick if n in space}
     job = training(model, "paper", trials=5, space=space)
     for trial in search(job).trials.to_dict("records"):
         estimator = plain_estimator(model).set_params(**{name: trial[name] for name in space})
@@ -72,7 +79,9 @@ def test_each_trials_score_is_plain_cross_val_scores(model):
 
 
 RANDOM = np.random.default_rng(0)
-X, Y, HELD_OUT = RANDOM.normal(size=(60, 4)), RANDOM.normal(size=60), RANDOM.normal(size=(15, 4))
+# Few levels, as in real tables: some nodes then draw random numbers and still find no split.
+X, Y = RANDOM.integers(3, size=(60, 4)).astype(float), RANDOM.normal(size=60)
+HELD_OUT = RANDOM.uniform(0, 2, size=(15, 4))
 NURSERY = TreeNursery(X, Y, HELD_OUT)
 
 
@@ -88,6 +97,24 @@ NURSERY = TreeNursery(X, Y, HELD_OUT)
 def test_shared_trees_predict_as_the_forest_does_to_the_last_bit(kind, **parameters):
     forest = kind(random_state=7, **parameters)
     assert np.array_equal(NURSERY.predict(forest), forest.fit(X, Y).predict(HELD_OUT))
+
+
+@pytest.mark.parametrize(
+    ("model", "settings"),
+    [
+        ("xgboost", {}),
+        ("xgboost", {"subsample": 0.6, "colsample_bynode": 0.5, "max_bin": 2, "missing": 0.0}),
+        ("xgboost", {"objective": "reg:absoluteerror", "num_parallel_tree": 2}),
+        ("xgboost", {"objective": lambda observed, guess: (guess - observed, observed * 0 + 1)}),
+        ("xgboost", {"tree_method": "exact"}),
+        ("xgboost", {"booster": "gblinear"}),
+        ("catboost", {"iterations": 20, "depth": 10, "bootstrap_type": "Bayesian", "rsm": 0.5}),
+        ("catboost", {"iterations": 20, "depth": 11, "boosting_type": "Ordered"}),
+    ],
+)
+def test_a_boosters_shortcut_predicts_as_the_booster_does_to_the_last_bit(model, settings):
+    ours, plain = (plain_estimator(model).set_params(**settings) for _ in range(2))
+    assert np.array_equal(fit_and_predict(ours, X, Y, HELD_OUT), plain.fit(X, Y).predict(HELD_OUT))
 
 
 @pytest.mark.parametrize("damage", ["torn", "altered"])

@@ -9,6 +9,7 @@ import pandas as pd
 from mixlab.config.dataset import Parameters
 from mixlab.models.pipeline import Builder
 from mixlab.tuning.forests import TreeNursery
+from mixlab.tuning.shortcuts import fit_and_predict
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ class CrossValidation:
         estimator, fold = self.builder.estimator(parameters), self.folds[number]
         if TreeNursery.can_grow(estimator):
             return self._nurseries[number].predict(estimator)
-        estimator.fit(fold.train_inputs, fold.train_target)
-        return np.asarray(estimator.predict(fold.held_out_inputs), dtype=float)
+        rows = fold.train_inputs, fold.train_target, fold.held_out_inputs
+        return np.asarray(fit_and_predict(estimator, *rows), dtype=float)
 
     def mse(self, number: int, predicted: np.ndarray) -> float:
         return float(np.mean((predicted - self.observed[self.folds[number].held_out]) ** 2))
