@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 
 import pytest
@@ -7,7 +8,7 @@ from tests.support.project import Project
 
 JOB = "results/small/witness/0/predictions.csv"
 WITNESS = """
-import json, os, sys
+import json, os, sys, time
 from pathlib import Path
 from sklearn.linear_model import Ridge
 from threadpoolctl import threadpool_info
@@ -22,6 +23,13 @@ class Witness(Ridge):
             "preloaded": "mixlab.workflow.preload" in sys.modules,
         }
         Path("seen.json").write_text(json.dumps(seen))
+        return super().fit(X, y)
+
+class Loner(Ridge):
+    def fit(self, X, y):
+        os.mkdir("busy")  # fails while another is fitting
+        time.sleep(0.2)
+        os.rmdir("busy")
         return super().fit(X, y)
 """
 
@@ -44,6 +52,16 @@ def seen(project):
 def test_jobs_share_our_imports_but_not_a_users_and_have_one_thread(project):
     project.run(JOB)
     assert seen(project) == {"imported_here": True, "threads": 1, "preloaded": True}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="taskset is Linux's")
+def test_no_more_jobs_run_at_once_than_the_machine_has_cores(project):
+    entry = {"label": "Loner", "estimator": "witness.Loner"}
+    project.configure(registry={"witness": entry}, seeds=[0, 1])
+    command = project.snakemake(JOB, JOB.replace("/0/", "/1/"))
+    snakemake = project.start(["taskset", "-c", str(min(os.sched_getaffinity(0))), *command])
+    output = snakemake.communicate()
+    assert snakemake.returncode == 0, output
 
 
 def test_jobs_start_afresh_where_the_server_can_have_no_socket(project, tmp_path):

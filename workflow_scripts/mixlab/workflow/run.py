@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from filelock import FileLock, Timeout
+from snakemake.utils import available_cpu_count
 
 from mixlab.layout import STATE
 from mixlab.startup import finish_starting
@@ -20,7 +21,7 @@ class Run:
     def __init__(self, plan: Plan, *, in_charge: bool) -> None:
         """A Snakemake that runs a single job on a cluster's node is not `in_charge`."""
         self.plan, self.logbook, self.progress = plan, Logbook(plan), Progress()
-        self.workers = Workers(interrupted=lambda: self.progress.interrupted)
+        self.workers = Workers(available_cpu_count(), interrupted=lambda: self.progress.interrupted)
         # The system frees this lock however the run ends; Snakemake's own outlives a kill.
         self._lock = FileLock(STATE / "locks" / "run", timeout=0, thread_local=False)
         if in_charge:

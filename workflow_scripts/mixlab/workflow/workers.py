@@ -13,7 +13,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from multiprocessing.connection import wait
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import Any
 
 from mixlab.workflow.environment import PRELOAD
@@ -34,7 +34,9 @@ CAN_FORK = sys.platform == "linux" and len(os.fsencode(tempfile.gettempdir())) <
 
 
 class Workers:
-    def __init__(self, interrupted: Callable[[], bool]) -> None:
+    def __init__(self, cores: int, interrupted: Callable[[], bool]) -> None:
+        # More jobs than the machine has cores would only evict each other from its caches.
+        self._free_core = Semaphore(cores)
         self._interrupted = interrupted
         self._context: Any = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
         # Starting a process polls the others, and an exit code can be read only once.
@@ -55,6 +57,12 @@ class Workers:
     def run(self, task: Task, inputs: Iterable[str], **extras: Any) -> None:
         """Call the task's step with these extras, which are no part of its fingerprint."""
         job = self._context.Process(target=perform, args=(task, list(map(str, inputs)), extras))
+        with self._free_core:
+            self._see_through(job)
+        if job.exitcode:
+            raise ChildProcessError(f"It ended with code {job.exitcode}: see {task.log}")
+
+    def _see_through(self, job: Any) -> None:
         with self._polling:
             if self._interrupted():
                 raise ChildProcessError("The run was stopped before this job started.")
@@ -64,8 +72,6 @@ class Workers:
         wait([job.sentinel])
         with self._polling:
             job.join()
-        if job.exitcode:
-            raise ChildProcessError(f"It ended with code {job.exitcode}: see {task.log}")
 
 
 def _stop_server() -> None:
