@@ -107,6 +107,7 @@ def test_shared_trees_predict_as_the_forest_does_to_the_last_bit(kind, **paramet
         ("xgboost", {"objective": "reg:absoluteerror", "num_parallel_tree": 2}),
         ("xgboost", {"objective": lambda observed, guess: (guess - observed, observed * 0 + 1)}),
         ("xgboost", {"tree_method": "exact"}),
+        ("xgboost", {"feature_weights": [9, 1, 1, 1], "colsample_bynode": 0.5}),
         ("xgboost", {"booster": "gblinear"}),
         ("catboost", {"iterations": 20, "depth": 10, "bootstrap_type": "Bayesian", "rsm": 0.5}),
         ("catboost", {"iterations": 20, "depth": 11, "boosting_type": "Ordered"}),
@@ -115,6 +116,18 @@ def test_shared_trees_predict_as_the_forest_does_to_the_last_bit(kind, **paramet
 def test_a_boosters_shortcut_predicts_as_the_booster_does_to_the_last_bit(model, settings):
     ours, plain = (plain_estimator(model).set_params(**settings) for _ in range(2))
     assert np.array_equal(fit_and_predict(ours, X, Y, HELD_OUT), plain.fit(X, Y).predict(HELD_OUT))
+
+
+def test_the_libraries_own_boosters_take_their_shortcuts():
+    xgboost, catboost = plain_estimator("xgboost"), plain_estimator("catboost")
+    for booster in (xgboost, catboost.set_params(max_depth=10, iterations=2)):
+        fit_and_predict(booster, X, Y, HELD_OUT)
+    assert not xgboost.__sklearn_is_fitted__()
+    assert catboost.get_param("dev_leafwise_scoring")
+
+
+def test_pruned_trees_are_not_shared():
+    assert not TreeNursery.can_grow(RandomForestRegressor(ccp_alpha=0.5))
 
 
 @pytest.mark.parametrize("damage", ["torn", "altered"])

@@ -34,6 +34,7 @@ class TreeNursery:
             type(estimator) in (RandomForestRegressor, ExtraTreesRegressor)
             and estimator.max_samples is None
             and estimator.max_leaf_nodes is None
+            and not estimator.ccp_alpha  # a pruned tree hides how deep it grew
         )
 
     def predict(self, forest: Any) -> np.ndarray:

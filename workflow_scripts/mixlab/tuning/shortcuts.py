@@ -7,18 +7,31 @@ import numpy as np
 # Shallower CatBoost trees reuse the sums of the level above, which is as fast but rounds otherwise.
 DEEP = 10
 # With any of these set, XGBoost's own `fit` does more than add trees.
-BEYOND_TREES = ("booster", "tree_method", "callbacks", "early_stopping_rounds")
+BEYOND_TREES = (
+    "booster",
+    "tree_method",
+    "feature_weights",
+    "feature_types",
+    "callbacks",
+    "early_stopping_rounds",
+)
 
 
 def fit_and_predict(estimator: Any, X: Any, y: np.ndarray, held_out: Any) -> np.ndarray:
-    kind = type(estimator).__name__  # so that a job imports no library but its own
-    if kind == "XGBRegressor" and _only_adds_trees(estimator):
+    # By name, so that a job imports no library but its own.
+    kind = f"{type(estimator).__module__}.{type(estimator).__name__}"
+    if kind == "xgboost.sklearn.XGBRegressor" and _only_adds_trees(estimator):
         return _boost(estimator, X, y, held_out)
-    if kind == "CatBoostRegressor" and (estimator.get_param("depth") or 0) >= DEEP:
+    if kind == "catboost.core.CatBoostRegressor" and _is_deep_on_cpu(estimator.get_params()):
         # Skips the empty leaves, which are nearly all of a deep tree's on a small table.
         estimator.set_params(dev_leafwise_scoring=True)
     estimator.fit(X, y)
     return estimator.predict(held_out)
+
+
+def _is_deep_on_cpu(settings: dict[str, Any]) -> bool:
+    depth: int = settings.get("depth") or settings.get("max_depth") or 0
+    return depth >= DEEP and settings.get("task_type") != "GPU"
 
 
 def _only_adds_trees(estimator: Any) -> bool:
