@@ -25,9 +25,9 @@ from mixlab.data.proposal import propose
 from mixlab.data.splits import Split, assign_folds, make_split
 from mixlab.data.table import Table
 from mixlab.layout import WORKFLOW
-from mixlab.models.pipeline import Builder
+from mixlab.models.pipeline import ModelFactory
+from mixlab.training.full_fit import FullFit
 from mixlab.training.single import Training
-from mixlab.training.transfer import Transfer
 
 CONFIG = load_config(WORKFLOW)
 # Test RMSE of AutoGluon 1.6.3 on seeds 0-4, as autogluon_runner.py sets it up, at 60 s a seed.
@@ -134,8 +134,8 @@ def other_checks(tables: dict[str, Table]) -> list[str]:
     error = run_recommended(outdoors, split, 0)["rmse"]
     checks["Natural carbonation from 8 years, trained under 6, RMSE"] = f"{error:.3f} mm"
 
-    builder = Builder(CONFIG.registry[RECOMMENDED], tables["rascc"].schema, seed=0)
-    errors = Transfer(tables["rascc"], builder, CONFIG.interval).errors().set_index("new")
+    factory = ModelFactory(CONFIG.registry[RECOMMENDED], tables["rascc"].schema, seed=0)
+    errors = FullFit(tables["rascc"], factory, CONFIG.interval).errors().set_index("new")
     checks["A left-out rascc series, RMSE"] = f"{errors.loc['study', 'rmse']:.2f} MPa"
     checks["Its rows inside the new-study interval"] = f"{errors.loc['study', 'coverage']:.1%}"
     return ["| Check | Result |", "|---|---|", *(f"| {k} | {v} |" for k, v in checks.items())]

@@ -6,10 +6,10 @@ import pytest
 
 from mixlab.config.table import TableSpec
 from mixlab.data.loading import load_table, require_trainable
-from mixlab.data.names import match_columns
 from mixlab.data.table import Table
 from mixlab.errors import InputError
 from mixlab.layout import WORKFLOW
+from mixlab.reading.names import match_columns
 
 UCI = pd.read_csv(WORKFLOW / "data/uci.csv")
 TARGET = "compressive_strength"

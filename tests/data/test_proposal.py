@@ -10,9 +10,9 @@ from mixlab.config.loading import load_config
 from mixlab.config.table import TableSpec
 from mixlab.data import vocabulary
 from mixlab.data.loading import load_table
-from mixlab.data.names import split_unit
 from mixlab.data.proposal import propose
 from mixlab.layout import WORKFLOW
+from mixlab.reading.names import split_unit
 
 
 @pytest.mark.parametrize("name", ["rascc", "uci"])

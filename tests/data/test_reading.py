@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from mixlab.config.table import TableSpec
 from mixlab.data.loading import load_table
-from mixlab.data.reading import cells
-from mixlab.data.reading.sheet import read_sheet
 from mixlab.errors import InputError
+from mixlab.reading import grids
+from mixlab.reading.sheet import read_sheet
 
 CLEAN = """\
 Cement,Gravel,Share,Curing,fc
@@ -203,7 +203,7 @@ def test_na_is_a_label_among_labels(load):
     [("MAX_ROWS", "rows"), ("MAX_COLUMNS", "columns"), ("MAX_CELLS", "cells")],
 )
 def test_a_file_past_a_limit_is_refused(load, monkeypatch, tmp_path, limit, what):
-    monkeypatch.setattr(cells, limit, 3)
+    monkeypatch.setattr(grids, limit, 3)
     EXPECTED.to_excel(tmp_path / "t.xlsx")
     for attempt in (lambda: load(CLEAN), lambda: read(tmp_path / "t.xlsx")):
         with pytest.raises(InputError, match=f"past the limit of 3 {what}"):

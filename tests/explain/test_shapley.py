@@ -9,7 +9,7 @@ from mixlab.config.recipe import recipe_for
 from mixlab.data.synthetic import true_depth
 from mixlab.explain.sampling import choose_background, explain_by_sampling
 from mixlab.explain.trees import explain_trees
-from mixlab.models.pipeline import Builder
+from mixlab.models.pipeline import ModelFactory
 from tests.support.shipped import shipped_config, shipped_table
 
 
@@ -44,8 +44,8 @@ def test_sampled_values_of_the_synthetic_law_are_near_the_exact_ones():
 @pytest.mark.parametrize("model", ["xgboost", "lightgbm", "catboost"])
 def test_a_boosters_own_values_are_those_of_the_shap_library(model):
     table = shipped_table("rascc")
-    builder = Builder.of(recipe_for(shipped_config(), "rascc", model, 0), table.schema)
-    pipeline = builder.pipeline({"n_estimators": 20}).fit(table.inputs, table.target)
+    factory = ModelFactory.of(recipe_for(shipped_config(), "rascc", model, 0), table.schema)
+    pipeline = factory.pipeline({"n_estimators": 20}).fit(table.inputs, table.target)
     rows = table.inputs.head(20)
     expected = shap.TreeExplainer(pipeline[-1]).shap_values(pipeline[:-1].transform(rows))
     assert np.allclose(explain_trees(pipeline, rows).values, expected, atol=1e-4)

@@ -11,7 +11,7 @@ import mixlab
 from mixlab.errors import InputError
 from mixlab.layout import FORMAT_VERSION
 from mixlab.models.blend import MEMBERS
-from mixlab.models.pipeline import Builder
+from mixlab.models.pipeline import ModelFactory
 from mixlab.models.storage import load_model, save_model
 from tests.support.predictors import awkward, save, shipped
 from tests.support.shipped import shipped_config, shipped_table
@@ -37,7 +37,7 @@ def test_the_file_alone_gives_the_same_answers_by_name_or_path(predictor, tmp_pa
 def test_every_estimator_of_the_registry_is_made_of_trusted_types(name, dataset, tmp_path):
     table = shipped_table(dataset)
     rows = table.frame.iloc[:: len(table.frame) // 30]
-    model = Builder(ESTIMATORS[name], table.schema, seed=0).pipeline({})
+    model = ModelFactory(ESTIMATORS[name], table.schema, seed=0).pipeline({})
     sizes = [key for key in model.get_params() if key.endswith("__n_estimators")]
     model.set_params(**dict.fromkeys(sizes, 5))
     inputs = rows[table.schema.inputs]

@@ -24,7 +24,7 @@ def test_tested_rows_get_the_models_own_number_and_are_their_own_nearest(dataset
     predictor = shipped(dataset)
     rows = predictor.table.inputs
     answers = predictor.answer(rows)
-    np.testing.assert_allclose(answers["predicted"], predictor.saved.model.predict(rows))
+    np.testing.assert_allclose(answers["predicted"], predictor.contents.model.predict(rows))
     assert set(answers["outside_because"]) <= {
         "",
         "The prediction lies beyond every tested result.",
@@ -126,7 +126,7 @@ def test_the_users_columns_index_and_order_are_kept():
     rows = rows.assign(predicted="mine")
     result = predictor.predict(rows)
     pd.testing.assert_frame_equal(result[rows.columns], rows)
-    expected = predictor.saved.model.predict(predictor.table.inputs.iloc[[5, 3, 5]])
+    expected = predictor.contents.model.predict(predictor.table.inputs.iloc[[5, 3, 5]])
     np.testing.assert_allclose(result["predicted_mixlab"], expected)
     assert predictor.predict(rows[:0]).columns.equals(result.columns)
 
@@ -140,7 +140,7 @@ def test_labels_are_matched_as_people_type_them_and_a_new_one_is_outside_the_dat
 
 def test_the_new_study_interval_is_never_the_narrower():
     constant = Interval(0.9, 8, power=0, floor=1, non_negative=True)
-    saved = replace(shipped("rascc").saved, interval=within(0.2), study_interval=constant)
+    saved = replace(shipped("rascc").contents, interval=within(0.2), study_interval=constant)
     found = Predictor(saved).answer(saved.table().inputs)
     assert (found["study_lower"] <= found["lower"]).all()
     np.testing.assert_allclose(

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.data.splits import make_split
 from mixlab.report.chapter import Chapter
 from mixlab.report.page import write_page
@@ -63,14 +63,14 @@ def run(folder, name, entry, draw=True, **settings):
     write_tables(results.folder, probes, False)
 
     task = Presentation(plan).dataset(name)
-    findings = Findings(results, task["protocol"])
+    analysis = DatasetAnalysis(results, task["protocol"])
     if not draw:
-        return findings
+        return analysis
     with warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
         warnings.filterwarnings("error", "constrained_layout")
-        Chapter(findings, task["outputs"]).write()
-    return findings
+        Chapter(analysis, task["outputs"]).write()
+    return analysis
 
 
 @pytest.fixture(scope="session")

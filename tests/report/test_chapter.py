@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 from PIL import Image
 
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.effects import explain_combiner
-from mixlab.analysis.findings import Findings
 from mixlab.data.table import Table
 from mixlab.report.sections.data import data
 from mixlab.report.sections.methods import methods
@@ -18,28 +18,28 @@ from mixlab.report.sections.published import published, tally
 from mixlab.report.sections.summary import summary
 
 
-def files(findings, pattern):
-    found = sorted(findings.results.folder.glob(pattern))
+def files(analysis, pattern):
+    found = sorted(analysis.results.folder.glob(pattern))
     assert found
     return found
 
 
-def table(findings, name):
-    return pd.read_csv(findings.results.folder / "tables" / f"{name}.csv")
+def table(analysis, name):
+    return pd.read_csv(analysis.results.folder / "tables" / f"{name}.csv")
 
 
 def text(exhibits):
     return " ".join(getattr(exhibit, "text", "") for exhibit in exhibits)
 
 
-def with_protocol(findings, **changes):
-    return Findings(findings.results, replace(findings.protocol, **changes))
+def with_protocol(analysis, **changes):
+    return DatasetAnalysis(analysis.results, replace(analysis.protocol, **changes))
 
 
-def which_error(findings, **rmse):
+def which_error(analysis, **rmse):
     errors = pd.DataFrame(rmse.items(), columns=["new", "rmse"])
-    errors.to_csv(findings.results.folder / "errors.csv", index=False)
-    return next(novelty(with_protocol(findings, has_predictor=True))).text
+    errors.to_csv(analysis.results.folder / "errors.csv", index=False)
+    return next(novelty(with_protocol(analysis, has_predictor=True))).text
 
 
 def test_figures_are_300_dpi_and_nothing_runs_off_their_edges(full, bare):
@@ -65,8 +65,8 @@ def test_every_figure_and_table_of_synthetic_data_says_so(full, bare):
 
 
 def test_extra_forms_come_on_request_and_earlier_files_go(full, bare):
-    def stems(findings, pattern):
-        return {file.stem for file in findings.results.folder.glob(pattern)}
+    def stems(analysis, pattern):
+        return {file.stem for file in analysis.results.folder.glob(pattern)}
 
     assert stems(bare, "figures/*.svg") == stems(bare, "figures/*.png")
     assert stems(full, "tables/*.tex") == stems(full, "tables/*.csv")
@@ -138,7 +138,7 @@ def test_only_a_split_by_row_is_said_to_flatter(full, bare):
 
 def test_a_test_score_far_under_the_error_on_all_mixes_gets_a_warning(blended, monkeypatch):
     scores = {"model": ["recommended"], "test_rmse": 3.0, "test_rmse_high": 4.0, "groups": 9}
-    monkeypatch.setattr(Findings, "leaderboard", pd.DataFrame(scores | {"verdict": "best"}))
+    monkeypatch.setattr(DatasetAnalysis, "leaderboard", pd.DataFrame(scores | {"verdict": "best"}))
     for overall, warned in (3.9, False), (4.5, True):
         which_error(blended, mix=overall, study=9.0)
         opening = text(summary(with_protocol(blended, has_predictor=True)))
@@ -161,7 +161,7 @@ def test_each_of_the_three_errors_is_given_to_whom_it_applies(full):
 
 
 def test_the_errors_of_a_plain_table_speak_of_no_age_or_concrete(bare, monkeypatch):
-    monkeypatch.setattr(Findings, "within_mix", [])
+    monkeypatch.setattr(DatasetAnalysis, "within_mix", [])
     sentence = which_error(bare, row=3.0, mix=5.0)
     assert "3.00 for a repeat of" in sentence and "another source is unknown" in sentence
     assert not {"age", "mix", "concrete", "laboratory"} & set(re.findall(r"\w+", sentence))

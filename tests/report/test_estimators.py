@@ -4,7 +4,7 @@ from pkgutil import resolve_name
 import pandas as pd
 import pytest
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.data.table import Table
 from mixlab.models import blend, support_vectors
 from mixlab.models.kriging import Kriging
@@ -31,6 +31,8 @@ def test_the_blend_is_given_with_its_members_and_fitted_weights(blended):
 def test_approximations_are_stated_past_their_limits(
     blended, full, monkeypatch, rows, process, svr
 ):
-    monkeypatch.setattr(Findings, "table", Table(pd.DataFrame(index=range(rows)), full.schema))
-    stated = [" ".join(estimators(findings)).count("In any fit") for findings in (blended, full)]
+    monkeypatch.setattr(
+        DatasetAnalysis, "table", Table(pd.DataFrame(index=range(rows)), full.schema)
+    )
+    stated = [" ".join(estimators(analysis)).count("In any fit") for analysis in (blended, full)]
     assert stated == [process, svr]

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from mixlab.report.cells import Printed
+from mixlab.report.formatting import Printed
 from mixlab.report.latex import latex_table
 
 ROWS = [[f"[row {n}]", "a 5% note & " * (n % 9), *["−1234.5"] * 12] for n in range(150)]

@@ -16,8 +16,8 @@ from mixlab.layout import PREDICTOR, RESULTS
 from mixlab.models.encoding import Encoder
 from mixlab.models.knowledge import ConcreteFeatures
 from mixlab.models.storage import save_model
+from mixlab.predictor.contents import PredictorContents, as_arrays
 from mixlab.predictor.predictor import Predictor
-from mixlab.predictor.saved import Saved, as_arrays
 from tests.support.shipped import shipped_table
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -39,7 +39,9 @@ def within(share):
 
 
 def by_law(table, formula, interval, study_interval=None):
-    saved = Saved("law", Law(formula), table.schema, as_arrays(table), interval, study_interval)
+    saved = PredictorContents(
+        "law", Law(formula), table.schema, as_arrays(table), interval, study_interval
+    )
     return Predictor(saved)
 
 
@@ -49,7 +51,9 @@ def linear(name, table):
     interval = calibrate(table.target.to_numpy(), fitted, 0.9, non_negative=True)
     wider = None if table.studies is None else replace(interval, factor=1.5 * interval.factor)
     arrays, synthetic = as_arrays(table), "synthetic" in name
-    return Predictor(Saved(name, model, table.schema, arrays, interval, wider, synthetic))
+    return Predictor(
+        PredictorContents(name, model, table.schema, arrays, interval, wider, synthetic)
+    )
 
 
 @cache
@@ -68,5 +72,5 @@ def awkward():
 
 def save(predictor, project):
     path = project / RESULTS / predictor.name / PREDICTOR
-    save_model(path, predictor.saved)
+    save_model(path, predictor.contents)
     return path

@@ -12,8 +12,8 @@ from mixlab.analysis.descriptives import describe
 from mixlab.analysis.strata import Strata, members
 from mixlab.config.published import Block
 from mixlab.config.recipe import TUNED
-from mixlab.data.names import match_columns
 from mixlab.evaluation.metrics import describe_residuals, score
+from mixlab.reading.names import match_columns
 from mixlab.training.dataset import DatasetResults
 
 Figures = dict[str, Any]

@@ -66,7 +66,7 @@ def _predict_file(
 
 def _show(predictor: "Predictor", mix: "pd.DataFrame") -> None:
     schema, answer = predictor.schema, predictor.answer(mix).iloc[0]
-    level = f"{predictor.saved.interval.level:.0%}"
+    level = f"{predictor.contents.interval.level:.0%}"
     lines = {f"{level} interval, new mix": f"{answer['lower']:.2f} to {answer['upper']:.2f}"}
     if "study_lower" in answer:
         bounds = f"{answer['study_lower']:.2f} to {answer['study_upper']:.2f}"

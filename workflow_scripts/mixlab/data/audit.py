@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from mixlab.config.roles import BINDERS
-from mixlab.data.reading.sheet import list_rows
 from mixlab.data.table import Table
+from mixlab.reading.sheet import list_rows
 
 RATIO_TOLERANCE = 0.02
 BINDER_TOLERANCE = 0.02

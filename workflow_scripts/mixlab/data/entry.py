@@ -1,8 +1,8 @@
 """Matching the column names in a dataset's entry to those in its file."""
 
 from mixlab.config.table import TableSpec
-from mixlab.data.names import match_columns
 from mixlab.errors import InputError, suggest
+from mixlab.reading.names import match_columns
 
 
 def named_columns(spec: TableSpec) -> dict[str, list[str]]:

@@ -4,11 +4,11 @@ import pandas as pd
 
 from mixlab.config.table import TableSpec
 from mixlab.data.entry import named_columns, respell, study_labels
-from mixlab.data.reading.sheet import Sheet, read_sheet
-from mixlab.data.reading.values import label
 from mixlab.data.selection import select_columns
 from mixlab.data.table import Table
 from mixlab.errors import InputError
+from mixlab.reading.sheet import Sheet, read_sheet
+from mixlab.reading.values import label
 
 MIN_ROWS = 20
 MIN_GROUPS = {"mix": ("mixes", 8), "study": ("studies", 4)}

@@ -9,10 +9,10 @@ from mixlab.config.table import TableSpec
 from mixlab.data import vocabulary
 from mixlab.data.entry import named_columns, respell, study_labels
 from mixlab.data.loading import build_table, open_sheet
-from mixlab.data.reading.sheet import Sheet
 from mixlab.data.schema import Schema
 from mixlab.data.selection import select_columns
 from mixlab.data.table import Table
+from mixlab.reading.sheet import Sheet
 
 # The units that suit an amount, best first. None is a header with no unit.
 _AMOUNTS = ("kg/m3", "l/m3", "lb/yd3", "kg", "g", None)

@@ -8,12 +8,12 @@ from mixlab.config.roles import CONDITIONS
 from mixlab.config.table import TableSpec
 from mixlab.data.entry import study_labels
 from mixlab.data.leaks import find_leaks
-from mixlab.data.names import known_unit
-from mixlab.data.reading.sheet import Sheet
 from mixlab.data.repeats import is_of_mixes, per_row_columns
 from mixlab.data.schema import Schema
 from mixlab.data.vocabulary import time_among
 from mixlab.errors import InputError
+from mixlab.reading.names import known_unit
+from mixlab.reading.sheet import Sheet
 
 _CATEGORY_ADVICE = "Correct it, or list the column under `categorical` or `ignore`."
 

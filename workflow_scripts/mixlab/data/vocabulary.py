@@ -8,7 +8,7 @@ import pandas as pd
 
 from mixlab.config.roles import DERIVED, INGREDIENTS
 from mixlab.config.table import Property
-from mixlab.data.names import DURATIONS, split_unit
+from mixlab.reading.names import DURATIONS, split_unit
 
 _RECYCLED = r"recycl|\brc?a|再生"
 _NATURAL = r"natural|coarse|\bnc?a|\bca\b|天然"

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from mixlab.config.design import Material
-from mixlab.data.reading.values import label
 from mixlab.decisions.baseline import MEASURED, Baseline
 from mixlab.decisions.brief import Brief
 from mixlab.decisions.ingredients import CO2, COST, RECYCLED, VOLUME, Ingredients
@@ -16,6 +15,7 @@ from mixlab.decisions.space import NO_MIX, Space
 from mixlab.decisions.trade import Trade
 from mixlab.errors import InputError
 from mixlab.predictor.predictor import Predictor, beside
+from mixlab.reading.values import label
 
 PROPOSALS = 5
 # The column that each trade weighs against CO2, and the sign that makes less of it better.

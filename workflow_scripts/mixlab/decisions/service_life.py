@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mixlab.data.reading.values import label
 from mixlab.errors import InputError
 from mixlab.predictor.predictor import Predictor
+from mixlab.reading.values import label
 
 PER_YEAR = {"h": 8766.0, "d": 365.25, "weeks": 52.18, "months": 12.0, "years": 1.0}
 EXPONENT, EXPONENT_DOUBT = 0.5, 0.1

@@ -16,7 +16,7 @@ from mixlab.models.knowledge import ConcreteFeatures
 
 
 @dataclass(frozen=True)
-class Builder:
+class ModelFactory:
     """Makes unfitted models of one kind for one table."""
 
     entry: Estimator
@@ -24,7 +24,7 @@ class Builder:
     seed: int
 
     @classmethod
-    def of(cls, recipe: Recipe, schema: Schema) -> "Builder":
+    def of(cls, recipe: Recipe, schema: Schema) -> "ModelFactory":
         known = schema if recipe.knowledge else schema.without_knowledge()
         return cls(recipe.estimator, known, recipe.seed)
 

@@ -40,7 +40,7 @@ TRUSTED = (
     "mixlab.models.light_boosting.LightBoosting",
     "mixlab.models.neighbours.Neighbours",
     "mixlab.models.support_vectors.SupportVectors",
-    "mixlab.predictor.saved.Saved",
+    "mixlab.predictor.contents.PredictorContents",
 )
 
 

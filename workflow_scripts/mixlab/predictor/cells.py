@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mixlab.data.names import fold, match_columns, split_unit
-from mixlab.data.reading.values import Written, label, read_cell
 from mixlab.data.schema import Schema
 from mixlab.data.table import Table
 from mixlab.data.vocabulary import role_of
 from mixlab.errors import InputError, suggest
 from mixlab.predictor.remarks import Remarks
+from mixlab.reading.names import fold, match_columns, split_unit
+from mixlab.reading.values import Written, label, read_cell
 
 # Larger numbers overflow in a model, and no quantity of concrete comes near them.
 LARGEST = 1e15

@@ -3,13 +3,13 @@
 from mixlab.config.project import Config
 from mixlab.config.recipe import RECOMMENDED
 from mixlab.data.table import Table
-from mixlab.models.pipeline import Builder
+from mixlab.models.pipeline import ModelFactory
+from mixlab.predictor.contents import PredictorContents
 from mixlab.predictor.predictor import Predictor
-from mixlab.predictor.saved import Saved
-from mixlab.training.transfer import Transfer
+from mixlab.training.full_fit import FullFit
 
 
 def fit_predictor(table: Table, config: Config) -> Predictor:
-    builder = Builder(config.registry[RECOMMENDED], table.schema, seed=0)
-    transfer = Transfer(table, builder, config.interval)
-    return Predictor(Saved.of(table.schema.target, transfer, synthetic=False))
+    factory = ModelFactory(config.registry[RECOMMENDED], table.schema, seed=0)
+    fit = FullFit(table, factory, config.interval)
+    return Predictor(PredictorContents.of(table.schema.target, fit, synthetic=False))

@@ -4,9 +4,8 @@ from pathlib import Path
 
 from mixlab.errors import InputError, suggest
 from mixlab.layout import PREDICTOR, RESULTS
-from mixlab.models.storage import load_model
 from mixlab.predictor.predictor import Predictor
-from mixlab.predictor.saved import Saved
+from mixlab.predictor.storage import read_predictor
 
 BUILD = "mixlab run --config models=[recommended]"
 
@@ -21,9 +20,7 @@ def load_predictor(dataset: str | Path, project: Path = Path()) -> Predictor:
     built, path = built_predictors(project), Path(dataset)
     for file in (built.get(str(dataset)), path / PREDICTOR, path):
         if file and file.is_file():
-            if not isinstance(saved := load_model(file), Saved):
-                raise InputError(f"{file} holds one job's model. Use the dataset's {PREDICTOR}.")
-            return Predictor(saved)
+            return Predictor(read_predictor(file))
     if path.name != str(dataset) or path.suffix:
         raise InputError(f"There is no predictor at {path}. `{BUILD}` builds them.")
     raise InputError(

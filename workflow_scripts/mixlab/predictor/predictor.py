@@ -13,11 +13,11 @@ from mixlab.explain.explanation import Explanation
 from mixlab.explain.sampling import choose_background, explain_by_sampling
 from mixlab.files import marked
 from mixlab.predictor.cells import input_cells, input_named, read_inputs
+from mixlab.predictor.contents import PredictorContents
 from mixlab.predictor.derived import Derived
 from mixlab.predictor.domain import NEAREST, Domain
 from mixlab.predictor.impossible import Limits
 from mixlab.predictor.remarks import Remarks
-from mixlab.predictor.saved import Saved
 
 Rows: TypeAlias = pd.DataFrame | pd.Series | Mapping[str, Any] | list[Mapping[str, Any]]
 
@@ -29,10 +29,10 @@ BACKGROUND = 32
 class Predictor:
     """The recommended model of a dataset, fitted on all its rows. `mixlab.load` returns one."""
 
-    def __init__(self, saved: Saved) -> None:
-        self.saved = saved
-        self.name, self.schema, self.synthetic = saved.name, saved.schema, saved.synthetic
-        self.table = saved.table()
+    def __init__(self, contents: PredictorContents) -> None:
+        self.contents = contents
+        self.name, self.schema, self.synthetic = contents.name, contents.schema, contents.synthetic
+        self.table = contents.table()
         self.derived = Derived(self.table)
         self.domain = Domain(self.table)
         self._limits = Limits(self.schema, self.derived.complete(self.table.inputs))
@@ -91,7 +91,7 @@ class Predictor:
         The interval is a new study's, unless there is none or the materials are the table's.
         """
         batches = range(0, len(inputs), ROWS_PER_BATCH)
-        parts = [self.saved.model.predict(inputs[at : at + ROWS_PER_BATCH]) for at in batches]
+        parts = [self.contents.model.predict(inputs[at : at + ROWS_PER_BATCH]) for at in batches]
         predicted = np.concatenate(parts).astype(float)
         lower, upper = self._bounds(predicted, same_materials)
         return pd.DataFrame({"predicted": predicted, "lower": lower, "upper": upper}, inputs.index)
@@ -103,31 +103,31 @@ class Predictor:
 
     def interval_kind(self, *, same_materials: bool) -> str:
         """Which interval `estimate` gives."""
-        return "new study" if self.saved.study_interval and not same_materials else "new mix"
+        return "new study" if self.contents.study_interval and not same_materials else "new mix"
 
     def describe_interval(self, *, same_materials: bool) -> str:
         kind = self.interval_kind(same_materials=same_materials)
-        which = f"Bounds are those of the {self.saved.interval.level:.0%} interval for a {kind}"
+        which = f"Bounds are those of the {self.contents.interval.level:.0%} interval for a {kind}"
         if same_materials:
             return f"{which} of the table's own materials."
-        if self.saved.study_interval:
+        if self.contents.study_interval:
             return f"{which}: other materials, tested elsewhere."
         return f"{which}. The table names no studies, so other materials may differ by more."
 
     def explain(self, inputs: pd.DataFrame) -> Explanation:
         """SHAP values of checked inputs, such as `mix` returns."""
-        return explain_by_sampling(self.saved.model.predict, inputs, self._background)
+        return explain_by_sampling(self.contents.model.predict, inputs, self._background)
 
     @cached_property
     def _background(self) -> pd.DataFrame:
         return choose_background(self.table.inputs, BACKGROUND)
 
     def _bounds(self, predicted: np.ndarray, same_materials: bool) -> tuple[np.ndarray, np.ndarray]:
-        lower, upper = self.saved.interval.bounds(predicted)
-        if same_materials or not self.saved.study_interval:
+        lower, upper = self.contents.interval.bounds(predicted)
+        if same_materials or not self.contents.study_interval:
             return lower, upper
         # The two may grow differently with the prediction, but a new study is also a new mix.
-        study_lower, study_upper = self.saved.study_interval.bounds(predicted)
+        study_lower, study_upper = self.contents.study_interval.bounds(predicted)
         return np.minimum(lower, study_lower), np.maximum(upper, study_upper)
 
     def _read(self, frame: pd.DataFrame, faults: Remarks, notes: Remarks) -> pd.DataFrame:
@@ -146,7 +146,7 @@ class Predictor:
 
     def _assess(self, inputs: pd.DataFrame) -> pd.DataFrame:
         answers = self.estimate(inputs, same_materials=True)
-        if self.saved.study_interval:
+        if self.contents.study_interval:
             bounds = self._bounds(answers["predicted"].to_numpy(), same_materials=False)
             answers["study_lower"], answers["study_upper"] = bounds
         distances, mixes = self.domain.nearest_mixes(inputs, NEAREST)

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from mixlab.data.reading.column import Column
-from mixlab.data.reading.sheet import Sheet, read_sheet
-from mixlab.data.reading.values import is_number, is_text, read_cell
 from mixlab.errors import InputError
 from mixlab.files import never_formula
 from mixlab.predictor.cells import find_inputs
 from mixlab.predictor.predictor import Predictor
+from mixlab.reading.column import Column
+from mixlab.reading.sheet import Sheet, read_sheet
+from mixlab.reading.values import is_number, is_text, read_cell
 
 
 def read_mixes(

@@ -10,12 +10,12 @@ from typing import Any
 import pandas as pd
 from PIL import Image
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.config.outputs import Outputs
 from mixlab.figures.style import save
 from mixlab.files import marked, never_formula, write_json, write_text
-from mixlab.report.cells import Printer
 from mixlab.report.exhibits import Exhibit, Listing, Plot
+from mixlab.report.formatting import Printer
 from mixlab.report.latex import latex_table
 from mixlab.report.page import CHAPTER, FIGURES, TABLES, WORKBOOK
 from mixlab.report.sections.comparison import comparison
@@ -54,30 +54,30 @@ PAGE_ROWS = 300
 
 
 class Chapter:
-    def __init__(self, findings: Findings, outputs: Outputs) -> None:
-        self.findings, self.outputs = findings, outputs
-        self.folder, self.synthetic = findings.results.folder, findings.protocol.synthetic
-        self.printer = Printer(findings.schema, findings.labels)
+    def __init__(self, analysis: DatasetAnalysis, outputs: Outputs) -> None:
+        self.analysis, self.outputs = analysis, outputs
+        self.folder, self.synthetic = analysis.results.folder, analysis.protocol.synthetic
+        self.printer = Printer(analysis.schema, analysis.labels)
         self.numbers: Counter[str] = Counter()
         self.listings: list[Listing] = []
 
     def write(self) -> None:
         for name in FIGURES, TABLES:
             shutil.rmtree(self.folder / name, ignore_errors=True)
-        findings, protocol = self.findings, self.findings.protocol
+        analysis, protocol = self.analysis, self.analysis.protocol
         sections = {
-            title: [self._place(exhibit) for exhibit in section(findings)]
+            title: [self._place(exhibit) for exhibit in section(analysis)]
             for title, section in SECTIONS.items()
         }
         chapter = {
             "name": protocol.name,
             "title": protocol.title,
             "synthetic": self.synthetic,
-            "target": findings.schema.label(findings.schema.target),
-            "rows": len(findings.table.frame),
+            "target": analysis.schema.label(analysis.schema.target),
+            "rows": len(analysis.table.frame),
             "split": protocol.split,
-            "key_figures": [asdict(figure) for figure in key_figures(findings)],
-            "summary": [self._place(paragraph) for paragraph in summary(findings)],
+            "key_figures": [asdict(figure) for figure in key_figures(analysis)],
+            "summary": [self._place(paragraph) for paragraph in summary(analysis)],
             "sections": {title: exhibits for title, exhibits in sections.items() if exhibits},
         }
         self._write_workbook()
@@ -111,7 +111,7 @@ class Chapter:
         if self.outputs.latex:
             text = latex_table(
                 self.printer(listing.shown, listing.mixed),
-                f"{self.findings.protocol.name}-{listing.name}",
+                f"{self.analysis.protocol.name}-{listing.name}",
                 f"{self._title(listing)}. {listing.caption}",
             )
             write_text(self.folder / TABLES / f"{listing.name}.tex", text)
@@ -135,7 +135,7 @@ class Chapter:
         sheets = {
             "contents": pd.DataFrame((titles | GATHERED).items(), columns=["sheet", "holds"]),
             **{listing.name: listing.frame for listing in self.listings},
-            **{name: self.findings.results.read(name) for name in GATHERED},
+            **{name: self.analysis.results.read(name) for name in GATHERED},
         }
         sheets = {name: marked(frame, self.synthetic) for name, frame in sheets.items()}
         write_workbook(self.folder / WORKBOOK, sheets)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from mixlab.report.cells import Printed
+from mixlab.report.formatting import Printed
 
 ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}

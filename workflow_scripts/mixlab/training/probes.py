@@ -53,7 +53,7 @@ def probe(
 
 def search_grid(validation: CrossValidation, grid: dict[str, list]) -> list[dict[str, Any]]:
     """Best first."""
-    candidates = ParameterSampler(grid, CANDIDATES, random_state=validation.builder.seed)
+    candidates = ParameterSampler(grid, CANDIDATES, random_state=validation.factory.seed)
     rows = [_scores(validation, candidate) | candidate for candidate in candidates]
     return sorted(rows, key=lambda row: row["cv_rmse"])
 

@@ -16,7 +16,7 @@ from mixlab.evaluation.predictions import tabulate
 from mixlab.explain.explanation import Explanation
 from mixlab.explain.sampling import choose_background, explain_by_sampling
 from mixlab.explain.trees import explain_trees
-from mixlab.models.pipeline import Builder
+from mixlab.models.pipeline import ModelFactory
 from mixlab.training.fitted import NO_TRIALS, Variant, save_job
 from mixlab.tuning.checkpoint import Checkpoint
 from mixlab.tuning.folds import CrossValidation
@@ -31,8 +31,8 @@ class Training:
     def __init__(self, table: Table, split: Split, recipe: Recipe) -> None:
         self.table, self.split, self.recipe = table, split, recipe
         self.X, self.y = table.inputs.iloc[split.train], table.target.to_numpy()[split.train]
-        self.builder = Builder.of(recipe, table.schema)
-        self.validation = CrossValidation(self.builder, self.X, self.y, split.folds)
+        self.factory = ModelFactory.of(recipe, table.schema)
+        self.validation = CrossValidation(self.factory, self.X, self.y, split.folds)
 
     def run(self, folder: Path, checkpoint: Checkpoint) -> None:
         variants, trials = {}, NO_TRIALS
@@ -49,7 +49,7 @@ class Training:
         self, variant: str, parameters: Parameters, out_of_fold: np.ndarray | None = None
     ) -> Variant:
         log.info("Fitting the %s variant: %s", variant, parameters)
-        pipeline = self.builder.pipeline(parameters)
+        pipeline = self.factory.pipeline(parameters)
         started = time.process_time()
         # A model that weighs members on inner folds has its out-of-fold predictions already.
         if has_fit_parameter(pipeline["estimator"], "folds"):

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from mixlab.config.dataset import Parameters
-from mixlab.models.pipeline import Builder
+from mixlab.models.pipeline import ModelFactory
 from mixlab.tuning.forests import TreeNursery
 from mixlab.tuning.shortcuts import fit_and_predict
 
@@ -23,17 +23,19 @@ class Fold:
 class CrossValidation:
     """`folds` gives each row's fold, numbered from 0."""
 
-    def __init__(self, builder: Builder, X: pd.DataFrame, y: np.ndarray, folds: np.ndarray) -> None:
-        self.builder = builder
+    def __init__(
+        self, factory: ModelFactory, X: pd.DataFrame, y: np.ndarray, folds: np.ndarray
+    ) -> None:
+        self.factory = factory
         self.observed = y
-        self.folds = [_prepare(builder, X, y, folds == fold) for fold in range(folds.max() + 1)]
+        self.folds = [_prepare(factory, X, y, folds == fold) for fold in range(folds.max() + 1)]
         self._nurseries = [
             TreeNursery(fold.train_inputs, fold.train_target, fold.held_out_inputs)
             for fold in self.folds
         ]
 
     def predict_fold(self, parameters: Parameters, number: int) -> np.ndarray:
-        estimator, fold = self.builder.estimator(parameters), self.folds[number]
+        estimator, fold = self.factory.estimator(parameters), self.folds[number]
         if TreeNursery.can_grow(estimator):
             return self._nurseries[number].predict(estimator)
         rows = fold.train_inputs, fold.train_target, fold.held_out_inputs
@@ -60,7 +62,7 @@ class CrossValidation:
         return predicted
 
 
-def _prepare(builder: Builder, X: pd.DataFrame, y: np.ndarray, held_out: np.ndarray) -> Fold:
-    preprocessing = builder.preprocessing()
+def _prepare(factory: ModelFactory, X: pd.DataFrame, y: np.ndarray, held_out: np.ndarray) -> Fold:
+    preprocessing = factory.preprocessing()
     train_inputs = preprocessing.fit_transform(X[~held_out])
     return Fold(held_out, train_inputs, y[~held_out], preprocessing.transform(X[held_out]))

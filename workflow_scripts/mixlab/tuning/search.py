@@ -33,8 +33,8 @@ class Outcome:
 
 
 def tune(validation: CrossValidation, search: Search, checkpoint: Checkpoint) -> Outcome:
-    validation.builder.estimator({})  # a wrong class or setting is no fault of any one trial
-    study = _new_study(search, validation.builder.seed)
+    validation.factory.estimator({})  # a wrong class or setting is no fault of any one trial
+    study = _new_study(search, validation.factory.seed)
     # Sorted, so that the order of keys in the config does not change the draws.
     distributions = {name: _distribution(search.space[name]) for name in sorted(search.space)}
     best_mse, best, best_predictions, history = np.inf, None, {}, []

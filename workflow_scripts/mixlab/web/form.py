@@ -8,11 +8,11 @@ from typing import Any
 import pandas as pd
 
 from mixlab.config.roles import INGREDIENTS
-from mixlab.data.reading.values import label
 from mixlab.decisions.brief import Brief
 from mixlab.errors import InputError
 from mixlab.predictor.cells import read_number
 from mixlab.predictor.predictor import Predictor
+from mixlab.reading.values import label
 
 AMOUNTS, OTHERS, TEST = "Ingredients", "Materials and other inputs", "Test"
 

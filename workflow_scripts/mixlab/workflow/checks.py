@@ -13,10 +13,10 @@ from mixlab.config.project import Config
 from mixlab.config.published import read_published
 from mixlab.config.table import TableSpec
 from mixlab.data.loading import load_table, require_trainable
-from mixlab.data.names import match_columns
 from mixlab.data.table import Table
 from mixlab.errors import InputError, suggest
 from mixlab.layout import CONFIG
+from mixlab.reading.names import match_columns
 from mixlab.workflow.fingerprint import module_digest
 from mixlab.workflow.plan import Plan
 

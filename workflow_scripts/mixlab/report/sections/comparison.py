@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.scores import SCORES, normalise
 from mixlab.analysis.strata import errors_by_stratum
 from mixlab.config.recipe import DEFAULT, TUNED
@@ -18,22 +18,22 @@ DIFFERENCE = ["difference", "difference_low", "difference_high"]
 BANDS_A_FIGURE = 4
 
 
-def comparison(findings: Findings) -> Iterator[Exhibit]:
-    yield from _leaderboard(findings)
-    yield from _scores(findings)
-    yield from _parity(findings)
-    yield from _strata(findings)
+def comparison(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    yield from _leaderboard(analysis)
+    yield from _scores(analysis)
+    yield from _parity(analysis)
+    yield from _strata(analysis)
 
 
-def _leaderboard(findings: Findings) -> Iterator[Exhibit]:
-    board, protocol = findings.leaderboard, findings.protocol
+def _leaderboard(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    board, protocol = analysis.leaderboard, analysis.protocol
     groups = counted(board["groups"].iloc[0], protocol.independent_unit)
     caption = (
         f"Scores {over(protocol.headline_seeds)}; the order is by cross-validation over all seeds. "
         f"Intervals come from resampling the {groups} of the test rows, the same for every model. "
         "A model whose interval of difference holds zero cannot be told apart from the best."
     )
-    figure = figures.leaderboard(board, findings.labels, findings.schema)
+    figure = figures.leaderboard(board, analysis.labels, analysis.schema)
     yield Plot("comparison", "Errors, and differences from the best", caption, figure)
     view = board[["model", "cv_rmse", "test_rmse", "test_r2", *DIFFERENCE, "verdict"]]
     caption = "The difference is a model's test RMSE minus the best model's, with its interval."
@@ -47,14 +47,14 @@ def _leaderboard(findings: Findings) -> Iterator[Exhibit]:
     yield Listing("intervals", "Prediction intervals", caption, intervals)
 
 
-def _scores(findings: Findings) -> Iterator[Exhibit]:
-    board, seeds = findings.leaderboard, over(findings.protocol.headline_seeds)
+def _scores(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    board, seeds = analysis.leaderboard, over(analysis.protocol.headline_seeds)
     for subset, title in {"test": "Test scores", "train": "Training scores"}.items():
         columns = {f"{subset}_{name}": name for name in METRICS}
         scores = board[["model", *columns, "fit_seconds"]].rename(columns=columns)
         caption = f"Scores {seeds}. MBE is the mean of predicted minus observed."
         yield Listing(f"{subset}_scores", title, caption, scores, folded=subset == "train")
-    if (findings.table.target == 0).any():
+    if (analysis.table.target == 0).any():
         yield Paragraph("MAPE divides by the target, so it is blank where a target is zero.")
     if len(board) > 1:
         test = board.set_index("model")[[f"test_{name}" for name in SCORES]]
@@ -65,38 +65,38 @@ def _scores(findings: Findings) -> Iterator[Exhibit]:
             "stretches small gaps, so read it with the intervals above."
         )
         yield Plot(
-            "score_heatmap", title, caption, figures.score_heatmap(normalised, findings.labels)
+            "score_heatmap", title, caption, figures.score_heatmap(normalised, analysis.labels)
         )
         view = normalised.rename(columns=figures.score_name).reset_index()
         yield Listing("normalised_scores", title, caption, normalised.reset_index(), view, True)
 
 
-def _parity(findings: Findings) -> Iterator[Exhibit]:
-    rows, best, labels = findings.first_split, findings.best, findings.labels
-    figure = parity(rows[rows["model"] == best], findings.schema, labels[best])
-    caption = f"Seed {findings.seed}. Each job's own folder has the same figure."
+def _parity(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    rows, best, labels = analysis.first_split, analysis.best, analysis.labels
+    figure = parity(rows[rows["model"] == best], analysis.schema, labels[best])
+    caption = f"Seed {analysis.seed}. Each job's own folder has the same figure."
     yield Plot("parity_best", "Predicted against observed, best model", caption, figure)
     if len(labels) > 1:
-        caption = f"Seed {findings.seed}. The scores are those of the test rows."
-        figure = parities(rows, findings.schema, labels)
+        caption = f"Seed {analysis.seed}. The scores are those of the test rows."
+        figure = parities(rows, analysis.schema, labels)
         yield Plot("parity", "Predicted against observed, all models", caption, figure)
 
 
-def _strata(findings: Findings) -> Iterator[Exhibit]:
-    if not (strata := findings.protocol.strata):
+def _strata(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    if not (strata := analysis.protocol.strata):
         return
-    variants = [name for name in findings.metrics["variant"].unique() if name != DEFAULT]
-    rows = pd.concat(findings.predictions([findings.seed], v, ["train", "test"]) for v in variants)
-    errors = errors_by_stratum(findings.table.frame, strata, rows)
+    variants = [name for name in analysis.metrics["variant"].unique() if name != DEFAULT]
+    rows = pd.concat(analysis.predictions([analysis.seed], v, ["train", "test"]) for v in variants)
+    errors = errors_by_stratum(analysis.table.frame, strata, rows)
     tuned = errors[errors["variant"] == TUNED]
     band = tuned.groupby(["by", "stratum"], sort=False).ngroup()
     sheet = (band - band.groupby(tuned["by"]).transform("min")) // BANDS_A_FIGURE
     for place, ((column, _), own) in enumerate(tuned.groupby(["by", sheet], sort=False), 1):
-        caption = f"Seed {findings.seed}, with the count of rows. An error on few rows is rough."
-        figure = figures.errors_by_stratum(own, findings.labels, findings.schema)
+        caption = f"Seed {analysis.seed}, with the count of rows. An error on few rows is rough."
+        figure = figures.errors_by_stratum(own, analysis.labels, analysis.schema)
         yield Plot(f"strata_{place}", f"Errors by {column}", caption, figure)
     caption = (
-        f"Seed {findings.seed}. Scores over all rows are mostly of training rows, so only the "
+        f"Seed {analysis.seed}. Scores over all rows are mostly of training rows, so only the "
         "test scores measure prediction."
     )
     view = errors[["model", "variant", "subset", "n", "rmse", "mae", "mbe", "r2"]]

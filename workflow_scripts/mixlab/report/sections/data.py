@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mixlab.analysis import descriptives
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.data.audit import audit
 from mixlab.data.table import Table
 from mixlab.figures.columns import correlation_matrix, pair_plot
@@ -18,15 +18,15 @@ PAIR_ROWS = 1500
 STRONGEST = 15
 
 
-def data(findings: Findings) -> Iterator[Exhibit]:
-    table = findings.table
+def data(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    table = analysis.table
     sizes = [counted(len(table.frame), "row"), counted(table.mixes.nunique(), "mix")]
     sizes += [] if table.studies is None else [counted(table.studies.nunique(), "study")]
     sizes += [counted(len(table.schema.inputs), "input")]
-    yield Paragraph(" ".join([f"The table has {listed(sizes)}.", *findings.protocol.notices]))
+    yield Paragraph(" ".join([f"The table has {listed(sizes)}.", *analysis.protocol.notices]))
     yield _audit(table)
-    yield from _descriptives(findings)
-    yield from _relations(findings)
+    yield from _descriptives(analysis)
+    yield from _relations(analysis)
 
 
 def _audit(table: Table) -> Exhibit:
@@ -38,8 +38,8 @@ def _audit(table: Table) -> Exhibit:
     return Listing("audit", "Data audit", caption, found, view)
 
 
-def _descriptives(findings: Findings) -> Iterator[Exhibit]:
-    table, strata = findings.table, findings.protocol.strata
+def _descriptives(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    table, strata = analysis.table, analysis.protocol.strata
     columns = descriptives.describe_columns(table)
     view = columns.drop(columns=["unit", "n"])
     view["column"] = view["column"].map(table.schema.label)
@@ -54,8 +54,8 @@ def _descriptives(findings: Findings) -> Iterator[Exhibit]:
         yield Listing("subsets", "Subsets", f"{target} in each declared band.", subsets)
 
 
-def _relations(findings: Findings) -> Iterator[Exhibit]:
-    matrix, schema = descriptives.correlations(findings.table), findings.schema
+def _relations(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    matrix, schema = descriptives.correlations(analysis.table), analysis.schema
     if len(matrix) < 2:
         return
 
@@ -72,14 +72,14 @@ def _relations(findings: Findings) -> Iterator[Exhibit]:
     yield Listing("correlations", "Correlations", caption, pairs, pairs[:STRONGEST], folded=True)
 
     names, note = chosen(PAIR_COLUMNS)
-    frame = findings.table.frame[names]
-    subsets = {"train": findings.split.train, "test": findings.split.test}
+    frame = analysis.table.frame[names]
+    subsets = {"train": analysis.split.train, "test": analysis.split.test}
     if len(frame) > PAIR_ROWS:
         note += f" It is drawn from a random {PAIR_ROWS:,} of the {len(frame):,} rows."
         draw, share = np.random.default_rng(0).permutation, PAIR_ROWS / len(frame)
         subsets = {name: draw(rows)[: round(share * len(rows))] for name, rows in subsets.items()}
     caption = (
-        f"Training and test rows of seed {findings.seed}: scatter with least-squares lines below "
+        f"Training and test rows of seed {analysis.seed}: scatter with least-squares lines below "
         f"the diagonal, densities on it, and Pearson's r above it.{note}"
     )
     yield Plot("pair_plot", "Pair plot", caption, pair_plot(frame, subsets, schema))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.report.wording import listed
 from mixlab.training.job import MODEL
 
@@ -28,9 +28,9 @@ APPROXIMATIONS = {
 }
 
 
-def estimators(findings: Findings) -> Iterator[str]:
-    methods, schema = findings.protocol.methods, findings.schema
-    yield from (_blend(findings, name) for name, m in methods.items() if m.estimator == BLEND)
+def estimators(analysis: DatasetAnalysis) -> Iterator[str]:
+    methods, schema = analysis.protocol.methods, analysis.schema
+    yield from (_blend(analysis, name) for name, m in methods.items() if m.estimator == BLEND)
     if informed := [m for m in methods.values() if m.estimator in (PROCESS, BLEND)]:
         yield (
             "A Gaussian process's kernel was a sum of constant, linear, quadratic and two Matérn "
@@ -47,20 +47,20 @@ def estimators(findings: Findings) -> Iterator[str]:
         f"In any fit on more than {limit:,} rows, {approximation}."
         for method in methods.values()
         for limit, approximation in APPROXIMATIONS.get(method.estimator, {}).items()
-        if len(findings.table.frame) > limit
+        if len(analysis.table.frame) > limit
     )
 
 
-def _blend(findings: Findings, model: str) -> str:
+def _blend(analysis: DatasetAnalysis, model: str) -> str:
     from mixlab.models.storage import load_model
 
-    blend = load_model(findings.job(model).folder / MODEL)[-1]
+    blend = load_model(analysis.job(model).folder / MODEL)[-1]
     parts = [f"{MEMBERS[name]} ({weight:.2f})" for name, weight in blend.weights_.items()]
-    text = f"{findings.labels[model]} was a weighted mean of {listed(parts)}."
+    text = f"{analysis.labels[model]} was a weighted mean of {listed(parts)}."
     if not blend.learn_weights or len(parts) == 1:
         return text
     priors = [f"{blend.members[name] / sum(blend.members.values()):.2f}" for name in blend.weights_]
     return (
-        f"{text} These are the weights of seed {findings.seed}: each seed's were fitted to the "
+        f"{text} These are the weights of seed {analysis.seed}: each seed's were fitted to the "
         f"members' out-of-fold errors, and shrunk towards {listed(priors)}."
     )

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pandas as pd
 
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.effects import directions, explain_combiner
-from mixlab.analysis.findings import Findings
 from mixlab.config.recipe import TUNED
 from mixlab.figures.beeswarm import beeswarm
 from mixlab.figures.effects import dependence, waterfalls
@@ -14,28 +14,28 @@ from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
 from mixlab.report.wording import amount, counted, listed
 
 
-def explanations(findings: Findings) -> Iterator[Exhibit]:
-    largest = findings.job(findings.best).explanation.importance().head(3)
-    sizes = [f"{name}, by {amount(size, findings.schema)}" for name, size in largest.items()]
+def explanations(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    largest = analysis.job(analysis.best).explanation.importance().head(3)
+    sizes = [f"{name}, by {amount(size, analysis.schema)}" for name, size in largest.items()]
     yield Paragraph(
         "What moves the best model's predictions most, on average: "
         f"{'; '.join(sizes)}. SHAP values describe a model, not causes: inputs that vary "
         "together share their credit."
     )
-    yield from _plots(findings, findings.best)
-    yield from _directions(findings)
-    for model in findings.leaders[1:]:
-        yield from (replace(plot, folded=True) for plot in _plots(findings, model))
-    yield from _weights(findings)
+    yield from _plots(analysis, analysis.best)
+    yield from _directions(analysis)
+    for model in analysis.leaders[1:]:
+        yield from (replace(plot, folded=True) for plot in _plots(analysis, model))
+    yield from _weights(analysis)
 
 
-def _plots(findings: Findings, model: str) -> Iterator[Plot]:
-    explanation, label = findings.job(model).explanation, findings.labels[model]
-    inputs, schema = findings.table.inputs, findings.schema
-    test = findings.test_rows(model).set_index("row")
+def _plots(analysis: DatasetAnalysis, model: str) -> Iterator[Plot]:
+    explanation, label = analysis.job(model).explanation, analysis.labels[model]
+    inputs, schema = analysis.table.inputs, analysis.schema
+    test = analysis.test_rows(model).set_index("row")
     test = test[test.index.isin(explanation.values.index)]
     caption = (
-        f"A dot for each of {counted(len(explanation.values), 'row')} of seed {findings.seed}, "
+        f"A dot for each of {counted(len(explanation.values), 'row')} of seed {analysis.seed}, "
         f"{len(test)} of them test rows ({explanation.method}). Colour is by rank; grey is a "
         "category or a blank."
     )
@@ -54,15 +54,15 @@ def _plots(findings: Findings, model: str) -> Iterator[Plot]:
     figure = waterfalls(explanation, inputs, test.loc[list(ends), "observed"], schema, label)
     yield Plot(f"waterfall_{model}", f"Single predictions of {label}", caption, figure)
 
-    if findings.protocol.methods[model].members:
-        yield _combiner(findings, model)
+    if analysis.protocol.methods[model].members:
+        yield _combiner(analysis, model)
 
 
-def _combiner(findings: Findings, model: str) -> Plot:
-    explanation, by_member = explain_combiner(findings.job(model), findings.first_split)
-    named = replace(explanation, values=explanation.values.rename(columns=findings.labels))
-    title = f"Meta-learner of {findings.labels[model]}"
-    figure = beeswarm(named, by_member.rename(columns=findings.labels), findings.schema, title)
+def _combiner(analysis: DatasetAnalysis, model: str) -> Plot:
+    explanation, by_member = explain_combiner(analysis.job(model), analysis.first_split)
+    named = replace(explanation, values=explanation.values.rename(columns=analysis.labels))
+    title = f"Meta-learner of {analysis.labels[model]}"
+    figure = beeswarm(named, by_member.rename(columns=analysis.labels), analysis.schema, title)
     caption = (
         "SHAP values of the members' predictions on the test rows: each member's weight times "
         "its prediction's distance from its mean."
@@ -70,21 +70,21 @@ def _combiner(findings: Findings, model: str) -> Plot:
     return Plot(f"meta_shap_{model}", title, caption, figure)
 
 
-def _directions(findings: Findings) -> Iterator[Exhibit]:
+def _directions(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
     by_model = {
-        model: directions(findings.job(model).explanation, findings.table.inputs, findings.schema)
-        for model in findings.leaders
+        model: directions(analysis.job(model).explanation, analysis.table.inputs, analysis.schema)
+        for model in analysis.leaders
     }
     table = pd.concat(by_model, names=["model"]).reset_index("model")
     if table.empty:
         return
     effects = [
-        f"a higher {name} {found} the prediction ({listed(rows['model'].map(findings.labels))})"
+        f"a higher {name} {found} the prediction ({listed(rows['model'].map(analysis.labels))})"
         for (name, found), rows in table[table["against"]].groupby(["input", "found"], sort=False)
     ]
     if effects:
         yield Paragraph(
-            f"Against what is known of {findings.schema.property}, {'; '.join(effects)}. Such an "
+            f"Against what is known of {analysis.schema.property}, {'; '.join(effects)}. Such an "
             "input may stand in for the study, or for inputs that change with it. Do not design a "
             "mix on that effect.",
             caution=True,
@@ -100,15 +100,15 @@ def _directions(findings: Findings) -> Iterator[Exhibit]:
     yield Listing("directions", "Effects against known directions", caption, table, view, True)
 
 
-def _weights(findings: Findings) -> Iterator[Exhibit]:
+def _weights(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
     lines = []
-    for model in findings.labels:
-        if findings.protocol.methods[model].members:
-            fitted = findings.job(model).parameters[TUNED]
+    for model in analysis.labels:
+        if analysis.protocol.methods[model].members:
+            fitted = analysis.job(model).parameters[TUNED]
             terms = fitted["weights"] | {"(intercept)": fitted["intercept"]}
             lines += [(model, member, weight) for member, weight in terms.items()]
     if lines:
         table = pd.DataFrame(lines, columns=["model", "member", "weight"])
-        view = table.replace({"member": findings.labels})
-        caption = f"What each member's prediction is multiplied by, on seed {findings.seed}."
+        view = table.replace({"member": analysis.labels})
+        caption = f"What each member's prediction is multiplied by, on seed {analysis.seed}."
         yield Listing("ensemble_weights", "Ensemble weights", caption, table, view, folded=True)

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.differences import RESAMPLES
-from mixlab.analysis.findings import Findings
 from mixlab.config.recipe import TUNED
 from mixlab.report.exhibits import Exhibit, Paragraph
 from mixlab.report.sections.estimators import estimators
@@ -14,20 +14,20 @@ COMBINERS = {"ridge": "ridge regression", "nnls": "non-negative least squares, s
 WEIGHED_ON = {"oof": "out-of-fold", "train": "in-sample"}
 
 
-def methods(findings: Findings) -> Iterator[Exhibit]:
+def methods(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
     for part in _splitting, _fitting, estimators, _judging:
-        if text := " ".join(part(findings)):
+        if text := " ".join(part(analysis)):
             yield Paragraph(text)
 
 
-def _splitting(findings: Findings) -> Iterator[str]:
-    table, protocol, seeds = findings.table, findings.protocol, findings.protocol.seeds
+def _splitting(analysis: DatasetAnalysis) -> Iterator[str]:
+    table, protocol, seeds = analysis.table, analysis.protocol, analysis.protocol.seeds
     rows = counted(len(table.frame), "synthetic row" if protocol.synthetic else "row")
     inputs = counted(len(table.schema.inputs), "input")
     yield f"{table.schema.label(table.schema.target)} was modelled from {inputs} in {rows}."
-    but = f" but {listed(findings.within_mix)}" if findings.within_mix else ""
+    but = f" but {listed(analysis.within_mix)}" if analysis.within_mix else ""
     yield f"Rows equal in every input{but} count as one mix."
-    folds = len(set(findings.split.folds))
+    folds = len(set(analysis.split.folds))
     whole = "" if protocol.split == "row" else f", each {protocol.split} staying whole"
     yield (
         f"For {'each of seeds' if len(seeds) > 1 else 'seed'} {listed(seeds)}, "
@@ -37,8 +37,8 @@ def _splitting(findings: Findings) -> Iterator[str]:
     yield "Median imputation, scaling and the coding of categories were fitted inside each fold."
 
 
-def _fitting(findings: Findings) -> Iterator[str]:
-    models = findings.protocol.methods
+def _fitting(analysis: DatasetAnalysis) -> Iterator[str]:
+    models = analysis.protocol.methods
     yield f"The models were: {listed(method.label for method in models.values())}."
     if informed := [method.label for method in models.values() if method.uses_knowledge]:
         yield (
@@ -47,10 +47,10 @@ def _fitting(findings: Findings) -> Iterator[str]:
         )
     else:
         yield "All took the columns as they are, with no derived inputs."
-    yield from _searching(findings)
+    yield from _searching(analysis)
     for model, method in models.items():
         if method.combiner:
-            rows = WEIGHED_ON[findings.job(model).parameters[TUNED]["weigh_on"]]
+            rows = WEIGHED_ON[analysis.job(model).parameters[TUNED]["weigh_on"]]
             members = listed(models[member].label for member in method.members)
             yield (
                 f"{method.label} weighted {members} by {COMBINERS[method.combiner]} on their "
@@ -58,8 +58,8 @@ def _fitting(findings: Findings) -> Iterator[str]:
             )
 
 
-def _searching(findings: Findings) -> Iterator[str]:
-    models = findings.protocol.methods.values()
+def _searching(analysis: DatasetAnalysis) -> Iterator[str]:
+    models = analysis.protocol.methods.values()
     if searches := {method.label: method.search for method in models if method.search}:
         trials = _grouped((counted(s.trials, "trial"), label) for label, s in searches.items())
         search = next(iter(searches.values()))
@@ -67,15 +67,15 @@ def _searching(findings: Findings) -> Iterator[str]:
         yield (
             f"Optuna's {'multivariate ' if search.multivariate else ''}TPE sampler minimised the "
             f"mean MSE over the folds, {'with' if search.prune else 'without'} pruning{started}: "
-            f"{trials}. The spaces are those of the {findings.protocol.budget} budget, and are "
+            f"{trials}. The spaces are those of the {analysis.protocol.budget} budget, and are "
             "listed under Tuning."
         )
     if fixed := [method.label for method in models if not (method.search or method.members)]:
         yield f"No parameters were searched for {listed(fixed)}."
 
 
-def _judging(findings: Findings) -> Iterator[str]:
-    protocol = findings.protocol
+def _judging(analysis: DatasetAnalysis) -> Iterator[str]:
+    protocol = analysis.protocol
     yield f"The model with the lowest cross-validated RMSE, {over(protocol.seeds)}, was the best."
     yield (
         f"Intervals for errors and their differences are from a paired bootstrap of the test "
@@ -87,11 +87,11 @@ def _judging(findings: Findings) -> Iterator[str]:
         "out-of-fold residuals."
     )
     explainers = _grouped(
-        (findings.job(model).explanation.method, method.label)
+        (analysis.job(model).explanation.method, method.label)
         for model, method in protocol.methods.items()
     )
     yield f"SHAP values are in the table's own columns and add up to the prediction: {explainers}."
-    versions = findings.job(findings.best).record["versions"]
+    versions = analysis.job(analysis.best).record["versions"]
     yield f"Software: mixlab, with {listed(f'{name} {v}' for name, v in versions.items())}."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.config.recipe import RECOMMENDED
 from mixlab.figures.comparison import three_errors
 from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
@@ -21,11 +21,11 @@ OF_ANYTHING = {
 SHOWN = ["new", "groups", "folds", "rmse", "mae", "r2", "coverage", "interval_width"]
 
 
-def novelty(findings: Findings) -> Iterator[Exhibit]:
-    if not findings.protocol.has_predictor:
+def novelty(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    if not analysis.protocol.has_predictor:
         return
-    errors, schema, cases = findings.results.read("errors"), findings.schema, _cases(findings)
-    if findings.table.mixes.is_unique:
+    errors, schema, cases = analysis.results.read("errors"), analysis.schema, _cases(analysis)
+    if analysis.table.mixes.is_unique:
         # No mix has a second row, so a new row is a new mix.
         errors = errors[errors["new"] != "row"]
     expected = [f"{amount(e.rmse, schema)} for {cases[e.new]}" for e in errors.itertuples()]
@@ -41,19 +41,19 @@ def novelty(findings: Findings) -> Iterator[Exhibit]:
         )
     yield Paragraph(text)
     caption = (
-        f"{findings.labels[RECOMMENDED]}, cross-validated on all rows with whole groups left out. "
+        f"{analysis.labels[RECOMMENDED]}, cross-validated on all rows with whole groups left out. "
         "Each fold's interval is calibrated on the other folds."
     )
     title = "Errors by what is new"
     yield Plot(
-        "new_errors", title, caption, three_errors(errors, findings.protocol.interval, schema)
+        "new_errors", title, caption, three_errors(errors, analysis.protocol.interval, schema)
     )
     yield Listing("errors", title, caption, errors, errors[SHOWN], folded=True)
 
 
-def _cases(findings: Findings) -> dict[str, str]:
+def _cases(analysis: DatasetAnalysis) -> dict[str, str]:
     """To whom each error applies, in the terms of this table."""
-    cases = OF_CONCRETE if findings.schema.about_concrete() else OF_ANYTHING
-    if varying := findings.within_mix:
+    cases = OF_CONCRETE if analysis.schema.about_concrete() else OF_ANYTHING
+    if varying := analysis.within_mix:
         return cases | {"row": f"{cases['row']}, at another {listed(varying, 'or')}"}
     return cases | {"row": f"a repeat of {cases['row']}"}

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.reproduction import agrees
 from mixlab.report.exhibits import Exhibit, Listing, Paragraph
 from mixlab.report.wording import listed
 
 
-def published(findings: Findings) -> Iterator[Exhibit]:
-    if not findings.protocol.published:
+def published(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    if not analysis.protocol.published:
         return
-    table, same = _read(findings)
+    table, same = _read(analysis)
     compared = table["ours"].notna()
     yield Paragraph(
         "Open a source to see each pair. Where they differ and the cause is known, a note gives it."
@@ -29,14 +29,14 @@ def published(findings: Findings) -> Iterator[Exhibit]:
         gap=table["difference"].astype(object).mask(same, "match"),
         note=notes.mask(notes == notes.groupby(table["source"]).shift(), "As above."),
     )
-    caption = f"On the paper's own split, seed {findings.seed}, unless another is named."
+    caption = f"On the paper's own split, seed {analysis.seed}, unless another is named."
     title = "Published figures against ours"
     yield Listing("reproduction", title, caption, table, view, mixed=True, split_by="source")
 
 
-def tally(findings: Findings) -> str:
+def tally(analysis: DatasetAnalysis) -> str:
     """Counted apart, or the many figures that describe the table would hide the models'."""
-    table, same = _read(findings)
+    table, same = _read(analysis)
     compared, modelled = table["ours"].notna(), table["model"].notna()
     kinds = {"models": compared & modelled, "table": compared & ~modelled}
     counts = [
@@ -53,14 +53,14 @@ def tally(findings: Findings) -> str:
     return text
 
 
-def _read(findings: Findings) -> tuple[pd.DataFrame, pd.Series]:
+def _read(analysis: DatasetAnalysis) -> tuple[pd.DataFrame, pd.Series]:
     """The table, whose columns may mix words and figures, and whether each pair agrees."""
-    file = findings.results.folder / "reproduction.csv"
+    file = analysis.results.folder / "reproduction.csv"
     # As text, since 0.90 is printed to more digits than 0.9.
     texts = pd.read_csv(file, usecols=["published", "ours"], dtype=object, keep_default_na=False)
     figures = {name: pd.Series(map(_figure, texts[name]), dtype=object) for name in texts}
     same = pd.Series(map(agrees, texts["published"], figures["ours"]))
-    return findings.results.read("reproduction").assign(**figures), same
+    return analysis.results.read("reproduction").assign(**figures), same
 
 
 def _figure(text: str) -> float | str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.residuals import MIN_ROWS, residual_tests
 from mixlab.config.recipe import TUNED
 from mixlab.figures.residuals import residual_panels
@@ -20,23 +20,23 @@ PROPERTIES = {
 }
 
 
-def residuals(findings: Findings) -> Iterator[Exhibit]:
-    unit, labels, seed = findings.protocol.independent_unit, findings.labels, findings.seed
-    by_model = [residual_tests(findings.test_rows(m), findings.groups, unit) for m in labels]
-    yield Paragraph(_reading(by_model[0], labels[findings.best], unit))
+def residuals(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    unit, labels, seed = analysis.protocol.independent_unit, analysis.labels, analysis.seed
+    by_model = [residual_tests(analysis.test_rows(m), analysis.groups, unit) for m in labels]
+    yield Paragraph(_reading(by_model[0], labels[analysis.best], unit))
 
-    for model in findings.leaders:
+    for model in analysis.leaders:
         caption = (
             f"Predicted minus observed on the test rows of seed {seed}. The curve is a normal."
         )
-        figure = residual_panels(findings.test_rows(model), findings.schema, labels[model])
+        figure = residual_panels(analysis.test_rows(model), analysis.schema, labels[model])
         title = f"Residuals of {labels[model]}"
-        yield Plot(f"residuals_{model}", title, caption, figure, folded=model != findings.best)
+        yield Plot(f"residuals_{model}", title, caption, figure, folded=model != analysis.best)
 
-    rows = findings.read("residuals", [seed])
+    rows = analysis.read("residuals", [seed])
     rows = rows[(rows["variant"] == TUNED) & (rows["subset"] == "test")]
     caption = (
-        f"{in_unit('Predicted minus observed', findings.schema)} on the test rows of seed {seed}. "
+        f"{in_unit('Predicted minus observed', analysis.schema)} on the test rows of seed {seed}. "
         "The interval is MBE ± 1.96 SD/sqrt(n), which takes the rows as independent, and so is "
         f"too narrow where one {unit} has several."
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mixlab.analysis.findings import Findings
+from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.config.recipe import TUNED
 from mixlab.figures.comparison import over_seeds
 from mixlab.figures.text import in_unit, label
@@ -11,9 +11,9 @@ from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
 INPUTS = 12
 
 
-def stability(findings: Findings) -> Iterator[Exhibit]:
-    seeds, schema, best = findings.protocol.seeds, findings.schema, findings.best
-    table = findings.ranked(findings.results.read("stability"))
+def stability(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
+    seeds, schema, best = analysis.protocol.seeds, analysis.schema, analysis.best
+    table = analysis.ranked(analysis.results.read("stability"))
     each = [f"rmse_seed_{seed}" for seed in seeds]
     means = ["rmse_mean", "rmse_sd", "r2_mean", "r2_sd"]
     view = table[["model", *each, *means, "cv_wins", "test_wins", "shap_rank_agreement"]]
@@ -27,18 +27,18 @@ def stability(findings: Findings) -> Iterator[Exhibit]:
         yield listing
         return
 
-    metrics = findings.read("metrics", seeds)
+    metrics = analysis.read("metrics", seeds)
     test = metrics[(metrics["variant"] == TUNED) & (metrics["subset"] == "test")]
     headings = {"rmse": in_unit("Test RMSE", schema), "r2": "Test R²"}
     caption = "A seed sets the split, the folds, the search and the model's own randomness."
-    figure = over_seeds(test.set_index("model"), headings, findings.labels)
+    figure = over_seeds(test.set_index("model"), headings, analysis.labels)
     yield Plot("stability", "Test scores by seed", caption, figure)
     yield listing
 
-    importance = findings.read("importance", seeds)
+    importance = analysis.read("importance", seeds)
     own = importance[importance["model"] == best].set_index("input")
     largest = own.groupby("input")["mean_abs_shap"].mean().nlargest(INPUTS).index
     headings = {"mean_abs_shap": in_unit("Mean |SHAP|", schema)}
     figure = over_seeds(own, headings, {name: label(schema, name) for name in largest})
-    caption = f"The {len(largest)} inputs that move {findings.labels[best]} most."
+    caption = f"The {len(largest)} inputs that move {analysis.labels[best]} most."
     yield Plot("shap_stability", "Importance by seed", caption, figure)

@@ -12,7 +12,7 @@ from mixlab.data.splits import assign_folds
 from mixlab.data.table import Table
 from mixlab.evaluation.intervals import Interval, calibrate
 from mixlab.evaluation.metrics import score
-from mixlab.models.pipeline import Builder
+from mixlab.models.pipeline import ModelFactory
 
 log = logging.getLogger(__name__)
 
@@ -30,15 +30,15 @@ class HeldOut:
     predicted: np.ndarray
 
 
-class Transfer:
-    def __init__(self, table: Table, builder: Builder, level: float) -> None:
-        self.table, self.level, self.seed = table, level, builder.seed
+class FullFit:
+    def __init__(self, table: Table, factory: ModelFactory, level: float) -> None:
+        self.table, self.level, self.seed = table, level, factory.seed
         self.observed = table.target.to_numpy()
         # A table of very few mixes can be split by row alone.
         unit = "mix" if table.mixes.nunique() >= FOLDS else "row"
         groups = table.groups(unit)
         folds = assign_folds(groups, FOLDS, self.seed)
-        self.model: Any = builder.estimator({}).fit(table.inputs, self.observed, folds=folds)
+        self.model: Any = factory.estimator({}).fit(table.inputs, self.observed, folds=folds)
         self.held_out = {unit: HeldOut(groups, folds, self.model.oof_)}
         self.interval = self.calibrate(unit)
         self.study_interval = None

@@ -9,8 +9,8 @@ from itertools import islice
 
 import pandas as pd
 
-from mixlab.data.names import fold, known_unit, tidy
-from mixlab.data.reading.cells import Cell
+from mixlab.reading.grids import Cell
+from mixlab.reading.names import fold, known_unit, tidy
 
 _BLANK = {"", *"-‐–—−－/\\?", "--", "---", "——", "n/a", "n.a", "n.a.", "#n/a", "nan", "null"}
 # Among labels these may mean something: NA is also natural aggregate. `None` may mean zero.

@@ -21,7 +21,7 @@ LEADERS = 2
 
 
 @dataclass(frozen=True)
-class Findings:
+class DatasetAnalysis:
     results: DatasetResults
     protocol: Protocol
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from mixlab.data.names import DURATIONS, known_unit, match_columns, split_unit
-from mixlab.data.reading.cells import Cell, Grid
-from mixlab.data.reading.values import Written, is_number, is_text, label, read_cell
+from mixlab.reading.grids import Cell, Grid
+from mixlab.reading.names import DURATIONS, known_unit, match_columns, split_unit
+from mixlab.reading.values import Written, is_number, is_text, label, read_cell
 
 HEADER_WITHIN = 50
 MOST_ROWS_UNDER = 2

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from mixlab.data.names import fold, match_columns, split_unit
-from mixlab.data.reading.cells import Cell, read_grids
-from mixlab.data.reading.column import Column
-from mixlab.data.reading.header import Header, find_header, read_header
-from mixlab.data.reading.values import decimal_mark, is_number, is_text, label
 from mixlab.errors import InputError
+from mixlab.reading.column import Column
+from mixlab.reading.grids import Cell, read_grids
+from mixlab.reading.header import Header, find_header, read_header
+from mixlab.reading.names import fold, match_columns, split_unit
+from mixlab.reading.values import decimal_mark, is_number, is_text, label
 
 _AS_ABOVE = ("", '"', "〃", "ditto", "同上")
 _SUMMARY = re.compile(

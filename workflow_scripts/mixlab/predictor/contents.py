@@ -11,11 +11,11 @@ from mixlab.data.table import Table
 from mixlab.evaluation.intervals import Interval
 
 if TYPE_CHECKING:
-    from mixlab.training.transfer import Transfer
+    from mixlab.training.full_fit import FullFit
 
 
 @dataclass(frozen=True)
-class Saved:
+class PredictorContents:
     """`tested` holds the table as plain arrays, in which a blank label is an empty text."""
 
     name: str
@@ -27,9 +27,9 @@ class Saved:
     synthetic: bool = False
 
     @classmethod
-    def of(cls, name: str, transfer: "Transfer", synthetic: bool) -> Self:
-        table, intervals = transfer.table, (transfer.interval, transfer.study_interval)
-        return cls(name, transfer.model, table.schema, as_arrays(table), *intervals, synthetic)
+    def of(cls, name: str, fit: "FullFit", synthetic: bool) -> Self:
+        table, intervals = fit.table, (fit.interval, fit.study_interval)
+        return cls(name, fit.model, table.schema, as_arrays(table), *intervals, synthetic)
 
     def table(self) -> Table:
         frame = pd.DataFrame(self.tested)

@@ -12,8 +12,8 @@ from pathlib import Path
 import charset_normalizer
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from mixlab.data.names import match_columns
 from mixlab.errors import InputError, suggest
+from mixlab.reading.names import match_columns
 
 MAX_ROWS = 250_000
 MAX_COLUMNS = 500

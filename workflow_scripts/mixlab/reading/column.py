@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from mixlab.data.reading.cells import Cell
-from mixlab.data.reading.values import Written, as_labels, decimal_mark, read_cell
 from mixlab.errors import InputError
+from mixlab.reading.grids import Cell
+from mixlab.reading.values import Written, as_labels, decimal_mark, read_cell
 
 
 class Column:
