@@ -2,8 +2,7 @@
 
     python benchmarks/accuracy.py FOLDER [--autogluon PYTHON]
 
-FOLDER holds the two outside tables that docs/accuracy.md names. The models were developed on
-other splits of these tables, drawn with seeds from 100 up.
+FOLDER holds `folds/*.csv`, which docs/accuracy.md describes.
 """
 
 import argparse
@@ -21,7 +20,7 @@ from sklearn.metrics import root_mean_squared_error as rmse
 from mixlab.config.loading import load_config
 from mixlab.config.recipe import RECOMMENDED, TUNED, recipe_for
 from mixlab.config.table import TableSpec
-from mixlab.data.proposal import propose
+from mixlab.data.loading import propose_tables
 from mixlab.data.splits import Split, assign_folds, make_split
 from mixlab.data.table import Table
 from mixlab.layout import WORKFLOW
@@ -30,40 +29,34 @@ from mixlab.training.full_fit import FullFit
 from mixlab.training.single import Training
 
 CONFIG = load_config(WORKFLOW)
-# Test RMSE of AutoGluon 1.6.3 on seeds 0-4, as autogluon_runner.py sets it up, at 60 s a seed.
+# Each table's target, and the pooled RMSE of AutoGluon 1.6.3 as autogluon_runner.py sets it up,
+# at 60 s a fold.
 RECORDED = {
-    "rascc": [3.622, 4.557, 5.668, 5.810, 6.975],
-    "uci": [5.180, 5.227, 5.178, 5.282, 5.081],
-    "natural_carbonation": [1.461, 1.786, 1.730, 0.910, 1.240],
-    "boxcrete": [8.930, 8.431, 4.594, 6.198, 7.401],
+    "rascc": ("Compressive (MPa)", 4.703),
+    "uci": ("compressive_strength", 6.004),
+    "natural_carbonation": ("depth_mm", 1.921),
+    "boxcrete": ("Strength (MPa)", 7.401),
 }
 BAGGING_FOLDS = 8
+INNER_FOLDS = 5
 PAPER_SEED = 42
-MPA_PER_PSI = 0.00689476
-BOXCRETE_AMOUNTS = (
-    "Cement", "Fly Ash", "Slag", "Water", "HRWR", "Fine Aggregate", "Coarse Aggregates"
-)  # fmt: skip
 
 
-def load_tables(folder: Path) -> dict[str, Table]:
-    """As `mixlab init` sets each up, given its target and rascc's series."""
-    rascc, uci = CONFIG.datasets["rascc"], CONFIG.datasets["uci"]
-    amounts = [f"{name} (kg/m3)" for name in BOXCRETE_AMOUNTS]
-    specs = {
-        "rascc": TableSpec(file=WORKFLOW / rascc.file, target=rascc.target, study=rascc.study),
-        "uci": TableSpec(file=WORKFLOW / uci.file, target=uci.target),
-        "natural_carbonation": TableSpec(
-            file=folder / "natural_carbonation.csv", target="depth_mm"
-        ),
-        "boxcrete": TableSpec(
-            file=folder / "boxcrete_data.csv",
-            target="Strength (Mean)",
-            inputs=["Material Source", *amounts, "Temp (C)", "Time"],
-        ),
-    }
-    tables = {name: propose(spec).table for name, spec in specs.items()}
-    tables["boxcrete"].frame["Strength (Mean)"] *= MPA_PER_PSI
+def load_tables(folder: Path) -> dict[str, tuple[Table, np.ndarray]]:
+    """Each table as `mixlab init` sets it up, and each row's fold."""
+    tables = {}
+    for name, (target, _) in RECORDED.items():
+        file = folder / "folds" / f"{name}.csv"
+        study = CONFIG.datasets[name].study if name in CONFIG.datasets else []
+        spec = TableSpec(file=file, target=target, study=study, ignore=["mix", "fold"])
+        tables[name] = propose_tables(spec, [target])[0][1], pd.read_csv(file)["fold"].to_numpy()
     return tables
+
+
+def hold_out(table: Table, tested: np.ndarray, trained: np.ndarray | None = None) -> Split:
+    train = np.flatnonzero(~tested if trained is None else trained)
+    folds = assign_folds(table.groups("mix")[train], INNER_FOLDS, seed=0)
+    return Split(train, np.flatnonzero(tested), folds)
 
 
 def run_recommended(table: Table, split: Split, seed: int) -> dict[str, float]:
@@ -77,7 +70,7 @@ def run_recommended(table: Table, split: Split, seed: int) -> dict[str, float]:
         "rmse": rmse(test["observed"], test["predicted"]),
         "rows": len(test),
         "covered": test["observed"].between(test["lower"], test["upper"]).sum(),
-        "width": (test["upper"] - test["lower"]).mean(),
+        "width": (test["upper"] - test["lower"]).sum(),
     }
 
 
@@ -94,31 +87,38 @@ def run_autogluon(python: str, seconds: int, table: Table, split: Split, seed: i
     return rmse(table.target.iloc[split.test], predicted)
 
 
-def new_mixes(tables: dict[str, Table], options: argparse.Namespace) -> list[str]:
-    runs = []
-    for name, table in tables.items():
-        for seed in options.seeds:
-            split = make_split(table, "mix", seed)
-            peer = RECORDED[name][seed]
-            if options.autogluon:
-                peer = run_autogluon(options.autogluon, options.seconds, table, split, seed)
-            runs.append({"table": name, "peer": peer, **run_recommended(table, split, seed)})
-            print(name, seed, f"{runs[-1]['rmse']:.3f} against {peer:.3f}", file=sys.stderr)
-    results = pd.DataFrame(runs)
-    means = results.groupby("table", sort=False).mean().eval("ratio = rmse / peer")
+def new_mixes(
+    tables: dict[str, tuple[Table, np.ndarray]], options: argparse.Namespace
+) -> list[str]:
     peer_label = f"AutoGluon, {options.seconds} s" if options.autogluon else "AutoGluon, recorded"
-    overall = np.exp(np.log(means["ratio"]).mean())
-    pooled = results["covered"].sum() / results["rows"].sum()
-    return [
-        f"| Table | RMSE | {peer_label} | Ratio | CPU s | Interval coverage | Interval width |",
+    lines = [
+        f"| Table | RMSE | {peer_label} | Ratio | CPU s a fold | Coverage | Interval width |",
         "|---|---|---|---|---|---|---|",
-        *(
-            f"| {row.Index} | {row.rmse:.3f} | {row.peer:.3f} | {row.ratio:.3f} | {row.cpu:.1f} "
-            f"| {row.covered / row.rows:.1%} | {row.width:.1f} |"
-            for row in means.itertuples()
-        ),
-        f"| Geometric mean; pooled | | | {overall:.3f} | | {pooled:.1%} | |",
     ]
+    ratios, covered = [], []
+    for name, (table, folds) in tables.items():
+        splits = [hold_out(table, folds == fold) for fold in np.unique(folds)]
+        runs = pd.DataFrame([run_recommended(table, split, seed=0) for split in splits])
+        ours, peer = pooled(runs["rmse"], runs["rows"]), RECORDED[name][1]
+        if options.autogluon:
+            errors = [
+                run_autogluon(options.autogluon, options.seconds, table, s, 0) for s in splits
+            ]
+            peer = pooled(np.array(errors), runs["rows"])
+        ratios.append(ours / peer)
+        covered.append(runs[["covered", "rows"]].sum())
+        coverage, width = runs[["covered", "width"]].sum() / len(folds)
+        lines.append(
+            f"| {name} | {ours:.3f} | {peer:.3f} | {ours / peer:.3f} | {runs['cpu'].mean():.1f} "
+            f"| {coverage:.1%} | {width:.1f} |"
+        )
+        print(lines[-1], file=sys.stderr)
+    overall, (held, rows) = np.exp(np.log(ratios).mean()), np.sum(covered, axis=0)
+    return [*lines, f"| Geometric mean; pooled | | | {overall:.3f} | | {held / rows:.1%} | |"]
+
+
+def pooled(errors: np.ndarray, rows: np.ndarray) -> float:
+    return float(np.sqrt(np.average(errors**2, weights=rows)))
 
 
 def other_checks(tables: dict[str, Table]) -> list[str]:
@@ -129,8 +129,7 @@ def other_checks(tables: dict[str, Table]) -> list[str]:
 
     outdoors = tables["natural_carbonation"]
     years = outdoors.frame[outdoors.schema.time]
-    early, late = np.flatnonzero(years < 6), np.flatnonzero(years >= 8)
-    split = Split(early, late, assign_folds(outdoors.groups("mix")[early], 5, 0))
+    split = hold_out(outdoors, (years >= 8).to_numpy(), (years < 6).to_numpy())
     error = run_recommended(outdoors, split, 0)["rmse"]
     checks["Natural carbonation from 8 years, trained under 6, RMSE"] = f"{error:.3f} mm"
 
@@ -146,10 +145,14 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="holds the outside tables")
     parser.add_argument("--autogluon", metavar="PYTHON", help="an interpreter that has AutoGluon")
     parser.add_argument("--seconds", type=int, default=60, help="AutoGluon's limit for each fit")
-    parser.add_argument("--seeds", type=int, nargs="+", choices=range(5), default=range(5))
     options = parser.parse_args()
     tables = load_tables(options.folder)
-    print(*new_mixes(tables, options), "", *other_checks(tables), sep="\n")
+    print(
+        *new_mixes(tables, options),
+        "",
+        *other_checks({name: table for name, (table, _) in tables.items()}),
+        sep="\n",
+    )
 
 
 if __name__ == "__main__":

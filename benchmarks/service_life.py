@@ -12,8 +12,7 @@ import pandas as pd
 
 from mixlab.config.loading import load_config
 from mixlab.config.table import TableSpec
-from mixlab.data.loading import load_table
-from mixlab.data.proposal import propose
+from mixlab.data.loading import load_table, propose_tables
 from mixlab.data.synthetic import generate, true_depth
 from mixlab.data.table import Table
 from mixlab.decisions.service_life import service_life
@@ -55,7 +54,7 @@ def synthetic() -> None:
 def natural(file: Path) -> None:
     """Fitted on the first 6 years of other concretes, and compared with depths from 8 years on."""
     spec = TableSpec(file=file, target="depth_mm", time="exposure_years", conditions=["condition"])
-    table = propose(spec).table
+    table = propose_tables(spec, [spec.target])[0][1]
     years, folds, depths = table.frame["exposure_years"], table.mixes % FOLDS, []
     for fold in range(FOLDS):
         early = table.frame[(folds != fold) & (years < 6)].reset_index(drop=True)

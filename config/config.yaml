@@ -1,6 +1,6 @@
 # The datasets of this project. docs/configuration.md lists every key; config/defaults.yaml holds
 # the seeds, models and budgets that apply unless they are set here or with --config.
-format: 1
+format: 2
 
 datasets:
   rascc:

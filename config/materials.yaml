@@ -1,7 +1,7 @@
 # What `mixlab design` knows about each ingredient. A project changes any of it under `materials:`
 # in its config/config.yaml.
 #
-#   density  kg/m3. Typical values: proposals and tested mixes are measured with the same ones.
+#   density  kg/m3. The defaults are the typical values that docs/decisions.md lists.
 #   co2      kg CO2e per kg, cradle to gate. Generic: use your suppliers' declarations if you can.
 #   price    per kg, in any one currency. None is given here.
 #
@@ -13,13 +13,13 @@
 # No source was found for silica fume, and `other_binder` may be anything from limestone to
 # metakaolin. An ingredient without a factor counts as much as cement, and the design says so.
 
-cement: {density: 3150, co2: 0.84} # [1]
-fly_ash: {density: 2300, co2: 0.015} # [1]
-slag: {density: 2900, co2: 0.06} # [1]
-silica_fume: {density: 2200}
-other_binder: {density: 2600}
-water: {density: 1000, co2: 0.0005} # [1]
-superplasticizer: {density: 1080, co2: 1.69} # [1], polycarboxylate
-fine_aggregate: {density: 2650, co2: 0.0078} # [2], primary material
-natural_aggregate: {density: 2650, co2: 0.0078} # [2], primary material
-recycled_aggregate: {density: 2450, co2: 0.0032} # [2], closed-loop source
+cement: {co2: 0.84} # [1]
+fly_ash: {co2: 0.015} # [1]
+slag: {co2: 0.06} # [1]
+silica_fume: {}
+other_binder: {}
+water: {co2: 0.0005} # [1]
+superplasticizer: {co2: 1.69} # [1], polycarboxylate
+fine_aggregate: {co2: 0.0078} # [2], primary material
+natural_aggregate: {co2: 0.0078} # [2], primary material
+recycled_aggregate: {co2: 0.0032} # [2], closed-loop source

@@ -2,10 +2,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mixlab.analysis.effects import KNOWN, directions
+from mixlab.analysis.effects import directions
 from mixlab.analysis.tuning import near_bound
+from mixlab.concrete.properties import PROPERTIES
+from mixlab.concrete.roles import ROLES
 from mixlab.config.models import Range
-from mixlab.config.roles import ROLES
 from mixlab.data.schema import Schema
 from mixlab.explain.explanation import Explanation
 
@@ -38,4 +39,4 @@ def test_what_is_flagged_depends_on_the_property():
 
 
 def test_known_directions_name_real_roles():
-    assert {role for known in KNOWN.values() for role in known} <= {*ROLES, "time"}
+    assert {role for known in PROPERTIES.values() for role in known.directions} <= set(ROLES)

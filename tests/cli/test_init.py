@@ -12,6 +12,7 @@ from mixlab.cli import app
 from mixlab.config.loading import load_config
 from mixlab.data.loading import load_table
 from mixlab.layout import WORKFLOW
+from tests.support.tables import CASES
 
 # Forty rows, under names that YAML, Rich or a shell would otherwise take for something else.
 NAMES = {"fly_ash": "[red]a: b #c", "water": "no", "age": "Age (d)", "compressive_strength": "fc"}
@@ -40,8 +41,9 @@ def test_the_project_gives_the_table_that_inspect_shows(monkeypatch):
 
     monkeypatch.chdir("my study")
     ((name, entry),) = load_config().datasets.items()
-    assert (name, entry.property, entry.time) == ("lab_results", "strength", "Age (d)")
-    assert (entry.roles["water"], entry.ignore) == (["no"], ["ID", "fc7"])
+    assert (name, entry.property) == ("lab_results", "strength")
+    assert [entry.columns[name].role for name in ("no", "Age (d)")] == ["water", "time"]
+    assert [entry.columns[name].kind for name in ("ID", "fc7")] == ["other", "result"]
     assert load_table(entry).to_csv() == inspected.stdout
     assert list(load_table(entry).frame) == list(LAB)
 
@@ -98,3 +100,53 @@ def test_help_loads_nothing_heavy():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "inspect" in result.stdout
     assert "numpy" not in result.stderr
+
+
+def test_the_entry_describes_every_column_so_that_a_run_guesses_nothing(monkeypatch):
+    mixlab("init", "study", *TABLE)
+    monkeypatch.chdir("study")
+    entry = load_config().datasets["lab_results"]
+    assert set(entry.columns) == {*LAB, "ID", "fc7"}
+    assert "ID: {kind: other}  # it is an id" in Path("config/config.yaml").read_text()
+    table = load_table(entry)
+    monkeypatch.setattr("mixlab.proposing.vocabulary.role_of", lambda name: None)
+    monkeypatch.setattr("mixlab.proposing.vocabulary.result_in", lambda name: "slump")
+    assert load_table(entry).schema == table.schema
+
+
+def test_the_audits_faults_are_printed_first():
+    LAB.assign(fc=LAB.fc.mask(LAB.index == 26, 628.5)).to_csv("slip.csv", index=False)
+    printed = mixlab("init", "study", "--data", "slip.csv", "--target", "fc").stdout
+    assert printed.startswith("Audit, impossible values in 'fc': It reaches 628.5")
+
+
+def test_tables_and_targets_are_added_to_a_project_whose_config_stays_as_written(monkeypatch):
+    mixlab("init", "study")
+    config = Path("study/config/config.yaml")
+    config.write_text(before := config.read_text() + "\n# Mine.\nseeds: [4]\n")
+    LAB.assign(Slump=range(60, 260, 5)).to_csv("lab.csv", index=False)
+    added = ("init", "study", "--data", "lab.csv", "--target", "fc", "--target", "Slump")
+    assert mixlab(*added).exit_code == 0
+    after = config.read_text()
+    lines = iter(after.splitlines())
+    assert all(line in lines for line in before.splitlines())
+    monkeypatch.chdir("study")
+    datasets = load_config().datasets
+    assert list(datasets)[-3:] == ["carbonation_paper", "lab_fc", "lab_slump"]
+    assert load_table(datasets["lab_slump"]).schema.property == "slump"
+    assert (
+        load_table(datasets["lab_fc"]).shared_mixes
+        == load_table(datasets["lab_slump"]).shared_mixes
+    )
+    monkeypatch.chdir("..")
+    assert "already. Give another with --name" in mixlab(*added).stderr
+    assert config.read_text() == after
+
+
+def test_a_wide_table_is_set_up_as_it_is_inspected(monkeypatch):
+    wide = (str(CASES / "ages_as_columns.xlsx"), "--target", "3 days", "--target", "28 days")
+    mixlab("init", "study", "--data", *wide)
+    monkeypatch.chdir("study")
+    table = load_table(load_config().datasets["ages_as_columns"])
+    assert table.to_csv() == mixlab("inspect", *wide, "--csv").stdout
+    assert (len(table.frame), table.schema.units["Age"]) == (60, "d")

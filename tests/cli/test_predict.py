@@ -62,7 +62,8 @@ def test_a_unit_or_an_unclear_number_in_a_cell_costs_only_its_own_row():
     rows = [f"x;{mix.replace(*cell)}" for cell in cells]
     Path("mixes.csv").write_text("\n".join([HEADER.replace(",", ";"), *rows]))
     found = pd.read_csv(io.StringIO(mixlab("predict uci mixes.csv").stdout))
-    assert found["predicted"].notna().tolist() == [True, False, False, False]
+    assert found["predicted"].notna().tolist() == [True, True, False, False]
+    assert found["predicted"][1] == pytest.approx(found["predicted"][0])
 
 
 def test_notes_are_skipped_and_listed_but_a_mix_with_gaps_is_kept_as_written():
@@ -71,7 +72,7 @@ def test_notes_are_skipped_and_listed_but_a_mix_with_gaps_is_kept_as_written():
     result = mixlab("predict uci mixes.csv")
     found = pd.read_csv(io.StringIO(result.stdout), keep_default_na=False)
     assert found["blast_furnace_slag"].tolist() == ["0", "n/a"]
-    assert found["notes"].str.endswith("write 0.").tolist() == [False, True]
+    assert found["notes"].str.contains("'water' is unknown").tolist() == [False, True]
     assert "a note or a heading (in the file: 2, 5)" in result.stderr
 
 

@@ -19,7 +19,7 @@ TABLE = {"file": "a.csv", "target": "y"}
         ({"only": ["rasc"]}, "Did you mean 'rascc'?"),
         ({"seeds": []}, "seeds"),
         ({"seeds": [-1]}, "seeds"),
-        ({"format": 2}, "needs a newer mixlab"),
+        ({"format": 3}, "needs a newer mixlab"),
         ({"datasets": {"a b": TABLE}}, "'a b' cannot name a folder"),
         ({"datasets": {"a": TABLE | {"split": "study"}}}, "datasets.a: split: study needs"),
         ({"datasets": {"a": TABLE | {"roles": {"cemnt": "c"}}}}, "Did you mean 'cement'?"),

@@ -67,6 +67,6 @@ def test_a_sound_table_has_no_findings_until_a_column_is_constant():
     table = shipped("uci")
     table = replace(table, frame=table.frame.head(40))
     assert list(findings(table)) == [("constant column", "fly_ash")]
-    table.frame["fly_ash"] = table.frame.index + 100.0
+    table = replace(table, frame=table.frame.assign(fly_ash=2 * table.frame.index + 100.0))
     assert audit(table).empty
     assert list(audit(table)) == ["check", "column", "rows", "count", "finding"]

@@ -28,12 +28,12 @@ def load(tmp_path):
 def test_a_clean_file_reads_as_pandas_reads_it(load):
     table = load(UCI)
     pd.testing.assert_frame_equal(table.frame, UCI.astype(float), check_exact=True)
-    assert (table.schema.time, table.mixes.nunique()) == ("age", 427)
+    assert (table.schema.time, table.mixes.nunique()) == ("age", 317)
 
 
 def test_ages_are_known_by_their_values_in_any_language(load):
     table = load(UCI.rename(columns={"age": "edad"}))
-    assert (table.schema.time, table.mixes.nunique()) == ("edad", 427)
+    assert (table.schema.time, table.mixes.nunique()) == ("edad", 317)
 
 
 def test_an_exact_name_wins_and_an_ambiguous_one_matches_nothing():
@@ -192,8 +192,10 @@ def test_with_one_age_a_varied_dose_stays_and_a_specimen_mass_goes(load):
 
 def test_a_per_row_column_that_is_asked_for_is_not_used_quietly(load):
     frame = UCI.assign(mass=NOISE[0])
-    assert "differs within a mix" in load(frame, inputs=[*UCI.columns[:-1], "mass"]).notices[-1]
-    assert load(frame, conditions="mass").mixes.nunique() == 427
+    table = load(frame, inputs=[*UCI.columns[:-1], "mass"])
+    assert "Kept 'mass' as an input" in " ".join(table.notices)
+    assert table.mixes.nunique() == 317
+    assert load(frame, conditions="mass").mixes.nunique() == 317
 
 
 def test_properties_of_a_mix_or_its_materials_are_no_leak(load):
@@ -219,7 +221,10 @@ def test_the_strength_of_the_concrete_is_an_input_for_a_member(load, target):
 
 def test_a_dose_that_differs_in_every_row_is_part_of_the_mix(load):
     bases = pd.concat([UCI.head(10)] * 12, ignore_index=True)
-    assert load(bases.assign(**{"Steel fibre (%)": NOISE[0, :120]})).mixes.nunique() == 120
+    doses = bases.index // 10 * 0.2 + bases.index % 10 / 1000
+    assert load(bases.assign(**{"Steel fibre (%)": doses})).mixes.nunique() == 12 * len(
+        bases.drop_duplicates(list(UCI.columns[:7]))
+    )
 
 
 @pytest.mark.parametrize("rows", [slice(None), slice(70, 300)])

@@ -11,13 +11,14 @@ from tests.support.shipped import shipped_table
 
 
 def test_the_shipped_tables_have_their_known_mixes_and_series():
-    assert shipped_table("rascc").mixes.nunique() == 148
+    assert shipped_table("rascc").mixes.nunique() == 141
     assert shipped_table("rascc").studies.nunique() == 17
-    assert shipped_table("uci").mixes.nunique() == 427
+    assert shipped_table("uci").mixes.nunique() == 317
 
 
 def test_mixes_are_split_as_a_plain_script_would():
-    rows = pd.read_csv(WORKFLOW / "data/rascc.csv").iloc[:, 2:-1]
+    amounts = r"^(Cement|FA|GGBFS|SF|Water|NA|RA|Sand) \("
+    rows = pd.read_csv(WORKFLOW / "data/rascc.csv").filter(regex=amounts).round()
     mixes = rows.groupby(list(rows), dropna=False, sort=False).ngroup()
     _, test = next(GroupShuffleSplit(1, test_size=0.2, random_state=3).split(rows, groups=mixes))
     assert np.array_equal(make_split(shipped_table("rascc"), "mix", 3).test, test)

@@ -15,6 +15,7 @@ from mixlab.decisions.trade import Trade
 from mixlab.errors import InputError
 from tests.support.predictors import linear, shipped
 from tests.support.shipped import shipped_config, shipped_table
+from tests.support.tables import UCI, from_frame
 
 MATERIALS = shipped_config().materials
 
@@ -148,3 +149,16 @@ def test_the_front_is_every_point_that_no_other_beats(points):
         p for p in points if not any(q != p and q[0] <= p[0] and q[1] <= p[1] for q in points)
     ]
     assert [points[place] for place in search.front(np.array(points))] == sorted(unbeaten)
+
+
+def test_a_table_in_pounds_and_psi_is_designed_in_its_own_units(tmp_path):
+    pounds = (UCI.iloc[:, :7] / 0.593276).add_suffix(" (lb/yd3)")
+    frame = pounds.assign(**{"Age (weeks)": UCI.age / 7, "fc (psi)": UCI.iloc[:, -1] * 145.038})
+    us = design(linear("us", from_frame(tmp_path, frame, "fc")), MATERIALS, Brief(40 * 145.038))
+    metric = design(linear("uci", shipped_table("uci")), MATERIALS, Brief(40))
+    assert us.goal == "5801.52 psi at 4 weeks"
+    for figure in ("co2_kg_m3", "volume_m3"):
+        assert us.figures[figure].iloc[-1] == pytest.approx(metric.figures[figure].iloc[-1], 1e-4)
+    assert us.figures["co2_kg_m3"].iloc[0] == pytest.approx(
+        metric.figures["co2_kg_m3"].iloc[0], 0.1
+    )

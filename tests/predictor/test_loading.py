@@ -1,18 +1,26 @@
+import io
+import json
 import os
+import re
 import subprocess
 import sys
+import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 import skops.io
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
 
 import mixlab
 from mixlab.errors import InputError
 from mixlab.layout import FORMAT_VERSION
-from mixlab.models.blend import MEMBERS
+from mixlab.models.blend import MEMBERS, Blend
 from mixlab.models.pipeline import ModelFactory
 from mixlab.models.storage import load_model, save_model
+from mixlab.predictor.predictor import Predictor
 from tests.support.predictors import awkward, save, shipped
 from tests.support.shipped import shipped_config, shipped_table
 
@@ -53,12 +61,51 @@ def test_a_missing_predictor_names_the_command_that_builds_it(tmp_path):
         mixlab.load("ucl", tmp_path)
 
 
+def test_the_file_holds_plain_arrays_and_text_led_by_its_format(tmp_path):
+    with zipfile.ZipFile(path := save(shipped("rascc"), tmp_path)) as archive:
+        first, *others = archive.namelist()
+        assert json.loads(archive.read(first)) == {"format": 2}
+        for name in others:
+            if name.endswith(".json"):
+                assert not re.search(rb"mixlab\.|sklearn|catboost", archive.read(name))
+            else:
+                assert np.load(io.BytesIO(archive.read(name))).dtype.kind in "fiubU"
+    # This is how the first release reads a file's format.
+    assert skops.io.load(path, trusted=[]) == {"format": 2, "model": None}
+
+
+def test_a_whole_blend_predicts_the_same_from_its_file_without_the_boosters(tmp_path):
+    table = shipped_table("rascc")
+    blend = Blend(table.schema, dict.fromkeys(MEMBERS, 1), learn_weights=False)
+    blend.fit(table.inputs[:60], table.target[:60])
+    path = save(Predictor(replace(shipped("rascc").contents, model=blend)), tmp_path)
+    code = (
+        "import sys, mixlab; found = mixlab.load(sys.argv[1]);"
+        "print(found.predict(found.table.inputs[:5])['predicted'].tolist());"
+        "sys.exit(bool({'catboost', 'skops', 'pint'} & set(sys.modules)))"
+    )
+    printed = subprocess.run([sys.executable, "-c", code, path], capture_output=True, check=True)
+    assert json.loads(printed.stdout) == pytest.approx(blend.predict(table.inputs[:5]), rel=1e-12)
+
+
+def test_a_damaged_file_and_a_newer_one_each_say_which_they_are(tmp_path):
+    whole = save(shipped("uci"), tmp_path).read_bytes()
+    path, middle = tmp_path / "other.skops", len(whole) // 2
+    for damaged in (b"", whole[:middle], whole[:middle] + bytes(40) + whole[middle + 40 :]):
+        path.write_bytes(damaged)
+        with pytest.raises(InputError, match="is damaged"):
+            mixlab.load(path)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("format.json", json.dumps({"format": FORMAT_VERSION + 1}))
+    with pytest.raises(InputError, match="has format 3, which needs a newer mixlab"):
+        mixlab.load(path)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ({"format": FORMAT_VERSION, "model": os.getcwd}, "Untrusted types"),
-        ({"format": FORMAT_VERSION + 1, "model": None}, "needs a newer mixlab"),
-        ({"format": FORMAT_VERSION, "model": [1]}, "one job's model"),
+        ({"format": 1, "model": os.getcwd}, "not a predictor"),
+        ({"format": FORMAT_VERSION, "model": make_pipeline(Ridge())}, "one job's model"),
         ([], "damaged"),
     ],
 )

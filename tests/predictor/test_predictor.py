@@ -45,11 +45,11 @@ def test_tested_rows_get_the_models_own_number_and_are_their_own_nearest(dataset
         ({"RA-Midu (kg/m3)": 2.59}, "check the unit"),
         ({"w/b": 35}, "check the unit"),
         ({"RAreplace (%)": 150}, "over 100%"),
-        ({CEMENT: "lots"}, "not 'lots'"),
-        ({CEMENT: np.inf}, "must be a number"),
-        ({CEMENT: 1e300}, "must be a number"),
-        ({CEMENT: True}, "must be a number"),
-        ({"Age (d)": "4 weeks"}, "a number in d"),
+        ({CEMENT: "lots"}, "'lots' is not a number"),
+        ({CEMENT: np.inf}, "too large"),
+        ({CEMENT: 1e300}, "too large"),
+        ({CEMENT: True}, "is not a number"),
+        ({"Age (d)": "4 mm"}, "cannot be converted to d"),
     ],
 )
 def test_an_impossible_mix_gets_a_reason_and_costs_no_other_row(changes, reason):
@@ -89,7 +89,7 @@ def test_a_blank_is_imputed_as_in_training_and_the_row_says_so():
     median = shipped("rascc").table.frame["Fineness"].median()
     blank = answer({"Fineness": ""})
     assert blank["predicted"] == pytest.approx(answer({"Fineness": median})["predicted"])
-    assert "'Fineness' is blank" in blank["notes"]
+    assert f"'Fineness' is unknown, and was taken as the tested median, {median}" in blank["notes"]
 
 
 def test_a_derived_column_that_is_blank_or_absent_comes_from_its_parts():
@@ -114,8 +114,8 @@ def test_missing_columns_and_other_units_are_named():
     rows = predictor.table.inputs[:2]
     with pytest.raises(InputError, match="'water', 'age'"):
         predictor.predict(rows.drop(columns=["water", "age"]))
-    with pytest.raises(InputError, match="in weeks"):
-        predictor.predict(rows.rename(columns={"age": "Age (weeks)"}))
+    with pytest.raises(InputError, match="in moons"):
+        predictor.predict(rows.rename(columns={"age": "Age (moons)"}))
     with pytest.raises(InputError, match="Did you mean 'cement'"):
         predictor.mix({"cemnt": 300}, row=0)
 

@@ -27,7 +27,7 @@ def awkward_table():
             "=1+1": random.uniform(150, 210, 14).round(),
             "<img src=x onerror=alert(1)>": random.uniform(1, 9, 14).round(1),
             "水泥用量": random.uniform(250, 500, 14).round(),
-            r"cost_$ & 5% of $\frac{": random.uniform(1e5, 9e5, 14).round(),
+            r"dose_$ & 5% of $\frac{": random.uniform(1e5, 9e5, 14).round(),
             "a very long name of a column that goes on and on (kg/m3)": random.random(14).round(2),
             "kind": ["{=SUM(A1)}", "<b>bold</b>"] * 7,
             "constant": 3.0,

@@ -93,7 +93,7 @@ def test_a_name_like_a_formula_stays_text_in_csv_files(full):
 
 def test_latex_keeps_names_as_text(full):
     source = (full.results.folder / "tables/descriptives.tex").read_text("utf-8")
-    assert r"cost\_\$ \& 5\% of \$\textbackslash{}frac\{" in source
+    assert r"dose\_\$ \& 5\% of \$\textbackslash{}frac\{" in source
     rows = [line for line in source.splitlines() if line.endswith(r"\\")]
     assert len({row.replace(r"\&", "").count("&") for row in rows}) == 1
 

@@ -13,11 +13,12 @@ from mixlab.data.schema import Schema
 from mixlab.data.table import Table
 from mixlab.evaluation.intervals import Interval, calibrate
 from mixlab.layout import PREDICTOR, RESULTS
+from mixlab.models.blend import Blend
 from mixlab.models.encoding import Encoder
 from mixlab.models.knowledge import ConcreteFeatures
-from mixlab.models.storage import save_model
 from mixlab.predictor.contents import PredictorContents, as_arrays
 from mixlab.predictor.predictor import Predictor
+from mixlab.predictor.storage import write_predictor
 from tests.support.shipped import shipped_table
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -46,7 +47,16 @@ def by_law(table, formula, interval, study_interval=None):
 
 
 def linear(name, table):
-    model = make_pipeline(ConcreteFeatures(table.schema), Encoder(), Ridge())
+    return _predictor(
+        name, table, make_pipeline(ConcreteFeatures(table.schema), Encoder(), Ridge())
+    )
+
+
+def quick_blend(table):
+    return Blend(table.schema, {"gaussian_process": 1}, learn_weights=False)
+
+
+def _predictor(name, table, model):
     fitted = model.fit(table.inputs, table.target).predict(table.inputs)
     interval = calibrate(table.target.to_numpy(), fitted, 0.9, non_negative=True)
     wider = None if table.studies is None else replace(interval, factor=1.5 * interval.factor)
@@ -58,7 +68,8 @@ def linear(name, table):
 
 @cache
 def shipped(name):
-    return linear(name, shipped_table(name))
+    table = shipped_table(name)
+    return _predictor(name, table, quick_blend(table))
 
 
 @cache
@@ -67,10 +78,11 @@ def awkward():
     random = np.random.default_rng(0)
     frame = pd.DataFrame({MARKUP: random.uniform(1, 9, 40), "=kind": ["A", "7", MARKUP, None] * 10})
     frame["y"] = 3 * frame[MARKUP] + 5 * (frame["=kind"] == "7")
-    return linear("awkward", Table(frame, Schema("y", [MARKUP, "=kind"], ["=kind"])))
+    table = Table(frame, Schema("y", [MARKUP, "=kind"], ["=kind"]))
+    return _predictor("awkward", table, quick_blend(table))
 
 
 def save(predictor, project):
     path = project / RESULTS / predictor.name / PREDICTOR
-    save_model(path, predictor.contents)
+    write_predictor(path, predictor.contents)
     return path

@@ -116,3 +116,12 @@ def test_shap_values_follow_those_of_the_synthetic_law(tmp_path, model, agreemen
     assert found.values.corrwith(truth.values)[["T", "CC", "WBR"]].min() > agreement
     # Superplasticizer has no effect, but is dosed by water/binder and takes a little of its credit.
     assert found.importance()["SP"] < found.importance()["WBR"] / 2
+
+
+def test_a_target_that_is_never_negative_is_not_predicted_so(tmp_path):
+    x = np.linspace(0, 9, 60)
+    table = Table(pd.DataFrame({"x": x, "y": np.maximum(x - 6, 0) ** 2}), Schema("y", ["x"]))
+    line = {"label": "Line", "estimator": "sklearn.linear_model.LinearRegression"}
+    config = shipped_config(budget="smoke", models=["line"], registry={"line": line})
+    found = run_jobs(tmp_path, config, "uci", table, seed=0)["line"].predictions
+    assert found["predicted"].min() == found["lower"].min() == 0

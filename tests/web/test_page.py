@@ -52,7 +52,7 @@ def predicted(values, row):
 def test_an_edit_shows_the_predictors_number_and_a_bad_one_its_reason(page):
     page.goto("/datasets/rascc/?row=1")
     expect(page.locator("#predicted")).to_have_text(predicted({}, 1))
-    for text, reason in {"-100": "is negative", MARKUP: f"not '{MARKUP}'"}.items():
+    for text, reason in {"-100": "is negative", MARKUP: f"'{MARKUP}' is not a number"}.items():
         page.get_by_label("Cement (kg/m3) 101").fill(text)
         expect(page.get_by_role("alert")).to_contain_text(reason)
         expect(page.locator("#predicted, .reasons")).to_have_count(0)

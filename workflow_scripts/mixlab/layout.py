@@ -15,4 +15,4 @@ CHECKPOINTS = Path("checkpoints")
 STATE = Path(".mixlab")
 
 # Stamped on everything that users keep: config, results, models and MLflow runs.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2

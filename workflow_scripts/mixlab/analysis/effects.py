@@ -2,23 +2,13 @@
 
 import pandas as pd
 
+from mixlab.concrete.properties import LOWERS, RAISES
 from mixlab.config.recipe import TUNED
 from mixlab.data.schema import Schema
 from mixlab.explain.explanation import Explanation
 from mixlab.training.job import JobResults
 
-RAISES, LOWERS, UNCLEAR = "raises", "lowers", "unclear"
-# Roles that make concrete denser or more porous, all else being equal. The rest can go either way.
-DENSER = ("cement", "binder", "cement_grade", "natural_density", "recycled_density")
-POROUS = (
-    *("water", "water_binder", "water_cement", "recycled_aggregate", "replacement_ratio"),
-    *("natural_absorption", "recycled_absorption"),
-)
-KNOWN = {
-    "strength": dict.fromkeys(["time", *DENSER, "silica_fume"], RAISES)
-    | dict.fromkeys(POROUS, LOWERS),
-    "carbonation": dict.fromkeys(["time", "co2", *POROUS], RAISES) | dict.fromkeys(DENSER, LOWERS),
-}
+UNCLEAR = "unclear"
 # A weaker trend, or an input with a smaller share of all effects, is not given a direction.
 MIN_TREND = 0.3
 MIN_SHARE = 0.02
@@ -27,11 +17,9 @@ COLUMNS = ["input", "role", "expected", "found", "trend", "mean_abs_shap", "agai
 
 def directions(explanation: Explanation, inputs: pd.DataFrame, schema: Schema) -> pd.DataFrame:
     """Each input with a known direction. `trend` is Spearman's r of its values and SHAP values."""
-    roles = {column: role for role, columns in schema.roles.items() for column in columns}
-    roles |= {schema.time: "time"} if schema.time else {}
     importance, lines = explanation.importance(), []
     for column, size in importance.items():
-        expected = KNOWN.get(schema.property, {}).get(roles.get(column, ""))
+        expected = schema.measures().directions.get(schema.role(column) or "")
         if not expected or column in schema.categorical:
             continue
         effects = explanation.values[column]
@@ -40,7 +28,7 @@ def directions(explanation: Explanation, inputs: pd.DataFrame, schema: Schema) -
         clear = abs(trend) >= MIN_TREND and size >= MIN_SHARE * importance.sum()
         found = (RAISES if trend > 0 else LOWERS) if clear else UNCLEAR
         against = found not in (expected, UNCLEAR)
-        lines.append((column, roles[column], expected, found, trend, size, against))
+        lines.append((column, schema.role(column), expected, found, trend, size, against))
     return pd.DataFrame(lines, columns=COLUMNS).astype({"against": bool})
 
 

@@ -1,4 +1,4 @@
-"""The short, commented config with which a project starts."""
+"""A new dataset's entry as commented YAML, in which every column stands with its reason."""
 
 import math
 from pathlib import Path
@@ -7,83 +7,102 @@ from typing import Any
 
 import yaml
 
+from mixlab.concrete.kinds import Kind
+from mixlab.concrete.properties import STRENGTH
+from mixlab.concrete.units import convert, convertible
 from mixlab.config.loading import validate
+from mixlab.config.table import ColumnSpec
 from mixlab.data.loading import MIN_GROUPS, require_trainable
-from mixlab.data.proposal import Proposal
 from mixlab.data.table import Table
-from mixlab.layout import FORMAT_VERSION
+from mixlab.proposing.entry import Proposal
 
-PREAMBLE = f"""\
-# Proposed by `mixlab init` from the table's headers. Correct whatever it got wrong.
-format: {FORMAT_VERSION}
-# budget: thorough    # smoke, standard (the default), thorough or paper
-# seeds: [0, 1, 2]    # one split into training and test rows for each
-
-datasets:
-"""
+KEPT = ("sheet", "encoding", "target", "property", "stack", "split_with", "read_ranges")
 COMMENTS = {
-    "property": "strength, carbonation or other",
-    "time": "Rows that differ only in time and conditions are one mix, and are held out together.",
-    "conditions": "Inputs that may differ within a mix, such as its curing or exposure.",
-    "study": "What tells the sources apart. A label is never an input.",
-    "ignore": "Not inputs. To use one after all, move it to `inputs`, with all the other inputs.",
-    "roles": "What each column is in the mix. The columns of one role add up.",
-    "units": "The headers do not give these units: they are guesses from the values.",
+    "property": "What the target measures, which decides the laws that apply.",
+    "stack": "The target's columns in the file, each with its age, or null for a replicate.",
+    "split_with": "The file's other targets. Their datasets hold out the same mixes as this one.",
+    "study": "What tells the sources apart.",
+    "columns": (
+        "Ingredients tell mixes apart. They, materials and conditions are inputs. A result, a\n"
+        "study or an other is none, unless you add `input: true`. A blank addition means none,\n"
+        "unless you add `blank: unknown`."
+    ),
     "split": "The rows form too few groups to hold out whole ones, so single rows are held out.",
     "strata": "Errors are also reported for each of these bands.",
 }
 Bands = list[dict[str, Any]]
-AGE_BANDS: Bands = [{"label": "under 7 days", "below": 7}, {"label": "from 7 days"}]
-CO2_BANDS: Bands = [
-    {"label": "natural (to 0.05%)", "up_to": 0.05},
-    {"label": "to 3%", "up_to": 3},
-    {"label": "above 3%"},
-]
 
 
-def starter_config(name: str, file: Path, proposal: Proposal) -> str:
-    """The text of config.yaml. Raises if the workflow would refuse it."""
-    spec, table = proposal.spec, proposal.table
-    entry = spec.model_dump() | {
+def entry_text(name: str, file: Path, proposal: Proposal, table: Table) -> str:
+    """Raises if the workflow would refuse the entry."""
+    spec = proposal.spec
+    # A study that shows only in its materials' properties cannot be told by their kind.
+    by_materials = any(spec.columns[column].kind != Kind.study for column in spec.study)
+    entry = {
         "file": file.as_posix(),
-        "ignore": [column for column in proposal.left_out if column not in spec.study],
-        "roles": {role: n[0] if len(n) == 1 else n for role, n in spec.roles.items()},
+        **{key: getattr(spec, key) for key in KEPT},
+        "time": spec.time if any(age is not None for age in spec.stack.values()) else None,
+        "study": spec.study if by_materials else None,
+        "columns": {column: _described(each) for column, each in spec.columns.items()},
         "split": "row" if _has_no_mixes(table) else None,
         "strata": _strata(table),
     }
     entry = {key: value for key, value in entry.items() if value}
     dataset = validate({"datasets": {name: entry}}).datasets[name]
     require_trainable(table, dataset.split, dataset.folds)
-    reasons = {c: reason for c, reason in proposal.left_out.items() if c not in spec.ignore}
+    reasons = _reasons(proposal)
     body = "".join(_section(key, value, reasons) for key, value in entry.items())
-    return f"{PREAMBLE}  {_inline(name)}:\n{indent(body, '    ')}"
+    return f"{_inline(name)}:\n{indent(body, '  ')}"
+
+
+def _described(column: ColumnSpec) -> dict[str, Any]:
+    described = column.model_dump(mode="json", exclude_defaults=True)
+    if column.kind and column.input == column.kind.is_input:
+        del described["input"]
+    if not column.is_input:
+        described.pop("categorical", None)
+    return described
+
+
+def _reasons(proposal: Proposal) -> dict[str, str]:
+    spec = proposal.spec
+    reasons = dict.fromkeys(spec.columns, "as you gave it") | proposal.reasons
+    reasons |= dict.fromkeys(spec.ignore, "you asked to ignore it") | {spec.target: "the target"}
+    if spec.stack and spec.time and spec.time not in proposal.reasons:
+        reasons[spec.time] = "from the headers of the target's columns"
+    return reasons | {n: f"{reasons[n]}; its unit is a guess" for n in proposal.guessed_units}
 
 
 def _has_no_mixes(table: Table) -> bool:
     """A table of something else than concrete may have a time column, and little besides."""
-    return not table.schema.about_concrete() and table.mixes.nunique() < MIN_GROUPS["mix"][1]
+    return not table.schema.of_mixes() and table.mixes.nunique() < MIN_GROUPS["mix"][1]
 
 
 def _strata(table: Table) -> dict[str, Bands]:
-    schema, strata = table.schema, {}
-    age = schema.time if schema.property == "strength" else None
-    if age and schema.units[age] == "d" and table.frame[age].min() < 7 <= table.frame[age].max():
-        strata[age] = AGE_BANDS
+    schema = table.schema
+    strata: dict[str, Bands] = {}
+    age = schema.time if schema.measures() is STRENGTH else None
+    if age and convertible(unit := schema.units.get(age, ""), "d"):
+        week = float(convert(7, "d", unit))
+        if table.frame[age].min() < week <= table.frame[age].max():
+            strata[age] = [{"label": "under 7 days", "below": week}, {"label": "from 7 days"}]
     for name in schema.columns("co2"):
-        if schema.units.get(name) == "%" and table.frame[name].nunique() > 1:
-            strata[name] = CO2_BANDS
+        if convertible(unit := schema.units.get(name, ""), "%") and table.frame[name].nunique() > 1:
+            strata[name] = [
+                {"label": "natural (to 0.05%)", "up_to": float(convert(0.05, "%", unit))},
+                {"label": "to 3%", "up_to": float(convert(3, "%", unit))},
+                {"label": "above 3%"},
+            ]
     return strata
 
 
 def _section(key: str, value: Any, reasons: dict[str, str]) -> str:
-    if key == "ignore":
-        lines = [f"- {_inline(c)}" + (f"  # {reasons[c]}" if c in reasons else "") for c in value]
-    elif isinstance(value, dict):
-        lines = [f"{_inline(name)}: {_inline(item)}" for name, item in value.items()]
-    else:
-        lines = []
+    lines = []
+    for name, item in value.items() if isinstance(value, dict) else []:
+        reason = f"  # {' '.join(reasons[name].split())}" if key == "columns" else ""
+        lines.append(f"{_inline(name)}: {_inline(item)}{reason}")
     head = f"{key}:" if lines else f"{key}: {_inline(value)}"
-    comment = f"# {COMMENTS[key]}\n" if key in COMMENTS else ""
+    comment = indent(COMMENTS[key], "# ") + "\n" if key in COMMENTS else ""
     return comment + "\n  ".join([head, *lines]) + "\n"
 
 

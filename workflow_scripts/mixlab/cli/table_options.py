@@ -1,60 +1,80 @@
 """The options that describe a table, which `init` and `inspect` share."""
 
-from enum import StrEnum
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from mixlab.config.roles import ROLES
+from mixlab.concrete.kinds import Kind
+from mixlab.concrete.roles import ROLES
 from mixlab.errors import InputError, suggest
 
 if TYPE_CHECKING:
-    from mixlab.data.proposal import Proposal
-
-
-class Kind(StrEnum):
-    strength = "strength"
-    carbonation = "carbonation"
-    other = "other"
+    from mixlab.data.table import Table
+    from mixlab.proposing.entry import Proposal
 
 
 def _repeatable(flag: str, text: str, metavar: str = "COLUMN") -> Any:
     return Option(flag, metavar=metavar, help=f"{text} May be repeated.")
 
 
-TARGET = Option(metavar="COLUMN", help="The column to predict.")
+TARGET = _repeatable("--target", "The column to predict, or a group with a column for each age.")
 Sheet = Annotated[str | None, Option(metavar="NAME", help="The workbook's sheet.")]
 Time = Annotated[str | None, Option(metavar="COLUMN", help="The age, or the time of exposure.")]
 Study = Annotated[list[str] | None, _repeatable("--study", "What tells the sources apart.")]
 Conditions = Annotated[list[str] | None, _repeatable("--condition", "A curing or exposure column.")]
 Ignore = Annotated[list[str] | None, _repeatable("--ignore", "A column to leave out.")]
+Inputs = Annotated[list[str] | None, _repeatable("--input", "A result to use as an input.")]
 Roles = Annotated[
     list[str] | None, _repeatable("--role", "A column's part, as in cement=OPC.", "ROLE=COLUMN")
 ]
-Property = Annotated[Kind | None, Option("--property", help="What the target measures.")]
+Kinds = Annotated[
+    list[str] | None, _repeatable("--kind", f"One of {', '.join(Kind)}.", "KIND=COLUMN")
+]
+Units = Annotated[
+    list[str] | None, _repeatable("--unit", "A column's unit, as in psi=fc.", "UNIT=COLUMN")
+]
+Property = Annotated[
+    str | None,
+    Option("--property", metavar="NAME", help="What the target measures, such as strength."),
+]
 Encoding = Annotated[str | None, Option(metavar="NAME", help="A text file's encoding.")]
+Ranges = Annotated[bool, Option("--read-ranges", help="Read a cell such as 87~89 as its middle.")]
 
 
 def propose_from_options(
-    file: Path, target: str, roles: list[str] | None, kind: Kind | None, **options: Any
-) -> "Proposal":
-    """What the options say, with the rest proposed from the headers."""
+    file: Path, targets: list[str], **options: Any
+) -> list[tuple["Proposal", "Table"]]:
+    """What the options say, with the rest proposed from the file."""
+    from mixlab.config.loading import validated
     from mixlab.config.table import TableSpec
-    from mixlab.data.proposal import propose
+    from mixlab.data.loading import propose_tables
 
-    options |= {"roles": _parse_roles(roles or []), "property": kind and kind.value}
-    given = {key: value for key, value in options.items() if value}
-    return propose(TableSpec(file=file, target=target, **given))
-
-
-def _parse_roles(pairs: list[str]) -> dict[str, list[str]]:
+    columns: dict[str, dict[str, Any]] = {}
+    for kind, column in _pairs("--kind", options.pop("kinds"), "ingredient=Rubber", list(Kind)):
+        columns.setdefault(column, {})["kind"] = kind
+    for column in options.pop("inputs") or []:
+        columns.setdefault(column, {})["input"] = True
     roles: dict[str, list[str]] = {}
-    for pair in pairs:
-        role, _, column = pair.partition("=")
-        if not column:
-            raise InputError(f"--role takes ROLE=COLUMN, as in cement=OPC, not '{pair}'.")
-        if role not in ROLES:
-            raise InputError(f"--role: unknown role '{role}'. {suggest(role, ROLES)}")
+    for role, column in _pairs("--role", options["roles"], "cement=OPC", ROLES):
         roles.setdefault(role, []).append(column)
-    return roles
+    units = {column: unit for unit, column in _pairs("--unit", options["units"], "psi=fc")}
+    options |= {"columns": columns, "roles": roles, "units": units}
+    given = {key: value for key, value in options.items() if value}
+    spec = validated(TableSpec, {"file": file, "target": targets[0], **given}, "An option")
+    return propose_tables(spec, targets)
+
+
+def _pairs(
+    flag: str, pairs: list[str] | None, example: str, known: Collection[str] = ()
+) -> list[tuple[str, str]]:
+    what, parsed = flag.removeprefix("--"), []
+    for pair in pairs or []:
+        value, _, column = pair.partition("=")
+        if not column:
+            raise InputError(f"{flag} takes {what.upper()}=COLUMN, as in {example}, not '{pair}'.")
+        if known and value not in known:
+            raise InputError(f"{flag}: unknown {what} '{value}'. {suggest(value, known)}")
+        parsed.append((value, column))
+    return parsed

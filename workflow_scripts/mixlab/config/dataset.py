@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from mixlab.concrete.kinds import Kind
 from mixlab.config.base import Names, Section, split_commas
 from mixlab.config.table import TableSpec
 
@@ -51,7 +52,8 @@ class Dataset(TableSpec):
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
-        if self.split == "study" and not self.study:
+        has_study = self.study or any(c.kind == Kind.study for c in self.columns.values())
+        if self.split == "study" and not has_study:
             raise ValueError("split: study needs the study's columns under `study`")
         if self.synthetic and self.published:
             raise ValueError("synthetic data cannot be set beside published figures")

@@ -2,14 +2,17 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
+from mixlab.concrete.materials import DENSITY
 from mixlab.config.project import Config
 from mixlab.errors import InputError
 from mixlab.layout import CONFIG, WORKFLOW
+
+S = TypeVar("S", bound=BaseModel)
 
 
 def read_yaml(path: Path, loader: Any = yaml.CSafeLoader) -> Any:
@@ -28,12 +31,17 @@ def validate(settings: Mapping[str, Any]) -> Config:
     folder = WORKFLOW / "config"
     defaults = read_yaml(folder / "defaults.yaml")
     defaults["registry"] = {path.stem: read_yaml(path) for path in folder.glob("models/*.yaml")}
-    defaults["materials"] = read_yaml(folder / "materials.yaml")
+    densities = {role: {"density": density} for role, density in DENSITY.items()}
+    defaults["materials"] = _overlay(densities, read_yaml(folder / "materials.yaml"))
+    return validated(Config, _overlay(defaults, settings), "The config")
+
+
+def validated(section: type[S], settings: Any, what: str) -> S:
     try:
-        return Config.model_validate(_overlay(defaults, settings))
+        return section.model_validate(settings)
     except ValidationError as error:
         faults = [f"  {_describe(fault)}" for fault in error.errors()]
-        raise InputError("\n".join(["The config is not valid:", *faults])) from None
+        raise InputError("\n".join([f"{what} is not valid:", *faults])) from None
 
 
 def _overlay(base: Any, over: Any) -> Any:

@@ -6,7 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mixlab.config.roles import BINDERS
+from mixlab.concrete.arithmetic import divide
+from mixlab.concrete.identity import equal_rows
+from mixlab.concrete.limits import NEVER_ZERO
+from mixlab.concrete.properties import STRENGTH
+from mixlab.concrete.roles import BINDERS, MOST_RATIO
 from mixlab.data.table import Table
 from mixlab.reading.sheet import list_rows
 
@@ -19,6 +23,7 @@ SLIP_FACTOR = 8
 # A stand-in is fixed within this share of studies, which explain this share of its variance.
 STAND_IN_STUDIES = 2 / 3
 STAND_IN_VARIANCE = 0.85
+TWINS_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -64,21 +69,39 @@ def _constants(table: Table) -> Iterator[Finding]:
             yield Finding(name, column.notna(), "It has one value, so nothing shows its effect.")
 
 
+def _twins(table: Table) -> Iterator[Finding]:
+    """Rows whose recipe stands in an earlier row too, rounded another way."""
+    if not table.schema.has_recipe():
+        return
+    written = pd.Series(equal_rows(table.frame[table.schema.identity()]))
+    first = written.groupby(table.mixes).transform("first")
+    twins = written != first
+    if twins.any():
+        examples = table.mixes[twins].drop_duplicates().head(TWINS_NAMED)
+        pairs = [f"{table.mixes.eq(mix).idxmax()} and {row}" for row, mix in examples.items()]
+        sentence = (
+            f"Recipes that differ by no more than rounding count as one mix, as in rows "
+            f"{'; '.join(pairs)}. Mixes with such twins: {table.mixes[twins].nunique():,}."
+        )
+        yield Finding("", table.mixes.isin(table.mixes[twins]), sentence)
+
+
 def _impossible(table: Table) -> Iterator[Finding]:
     schema, frame = table.schema, table.frame
-    amounts = {schema.time, *schema.columns(*set(schema.roles) - {"temperature"})}
-    amounts |= {name for name, unit in schema.units.items() if unit == "kg/m3"}
-    amounts |= {schema.target} if schema.never_negative() else set()
-    shares = schema.columns("replacement_ratio", "humidity")
-    shares += [name for name in schema.columns(*BINDERS, "co2") if schema.units.get(name) == "%"]
-    for name in [*schema.numeric(), schema.target]:
-        if name in amounts:
-            yield Finding(name, frame[name] < 0, "The value is negative.")
-        if name in shares:
-            yield Finding(name, frame[name] > 100, "The share is above 100%.")
-    for name in schema.columns("water_binder", "water_cement", "binder"):
-        yield Finding(name, frame[name] == 0, "No concrete has a zero here.")
-    if schema.property == "strength":
+    for name in schema.numeric():
+        low, high = schema.possible_range(name)
+        yield Finding(name, frame[name] < low, "The value is negative.")
+        yield Finding(name, frame[name] > high, "The share is above 100%.")
+    for name in schema.columns(*NEVER_ZERO):
+        none = frame[schema.columns(str(schema.role(name)))].eq(0).all(axis=1)
+        yield Finding(name, none, "No concrete has a zero here.")
+    measured, unit = schema.measures(), schema.units.get(schema.target)
+    if measured.never_negative:
+        yield Finding(schema.target, table.target < 0, "The value is negative.")
+    ceiling = measured.ceiling(unit)
+    sentence = f"It reaches {table.target.max():g}; no concrete gives over {ceiling:.5g} {unit}."
+    yield Finding(schema.target, table.target > ceiling, sentence)
+    if measured is STRENGTH:
         yield Finding(schema.target, table.target == 0, "A strength of zero may be a failed test.")
 
 
@@ -116,30 +139,24 @@ def _fractions(table: Table) -> Iterator[Finding]:
 
 
 def _ratios(table: Table) -> Iterator[Finding]:
-    water, cement = _mass(table, "water"), _mass(table, "cement")
-    recycled, parts = _mass(table, "recycled_aggregate"), _mass(table, *BINDERS)
-    binder = _mass(table, "binder").fillna(parts)
-    replaced = recycled / (recycled + _mass(table, "natural_aggregate"))
-    for role, meaning, expected, tolerance in [
-        ("water_binder", "water over binder", water / binder, RATIO_TOLERANCE),
-        ("water_cement", "water over cement", water / cement, RATIO_TOLERANCE),
-        ("replacement_ratio", "recycled over coarse aggregate", replaced, REPLACEMENT_TOLERANCE),
+    mixes = table.schema.arithmetic(table.frame)
+    for role, meaning, tolerance in [
+        ("water_binder", "water over binder", RATIO_TOLERANCE),
+        ("water_cement", "water over cement", RATIO_TOLERANCE),
+        ("replacement_ratio", "recycled over coarse aggregate", REPLACEMENT_TOLERANCE),
     ]:
+        if role == "replacement_ratio" and not mixes.columns("natural_aggregate"):
+            continue
         for name in table.schema.columns(role):
             stated = table.frame[name]
-            scale = 100 if stated[stated > 0].median() > 3 else 1  # given in percent
+            scale = 100 if stated[stated > 0].median() > MOST_RATIO else 1
+            gaps = (stated / scale - mixes.derived(role)).abs().round(9)
             sentence = f"It differs from {meaning} by more than {tolerance * scale:g}."
-            yield Finding(name, (stated / scale - expected).abs().round(9) > tolerance, sentence)
+            yield Finding(name, gaps > tolerance, sentence)
     for name in table.schema.columns("binder"):
+        gaps = pd.Series(np.abs(divide(mixes.mass(name), mixes.derived("binder")) - 1))
         sentence = f"It differs from the sum of the binders by more than {BINDER_TOLERANCE:.0%}."
-        yield Finding(name, (table.frame[name] / parts - 1).abs() > BINDER_TOLERANCE, sentence)
-
-
-def _mass(table: Table, *roles: str) -> pd.Series:
-    """The sum of these ingredients: NaN if there are none, or if one is given as a share."""
-    names = table.schema.columns(*roles)
-    in_shares = any(table.schema.units.get(name) == "%" for name in names)
-    return table.frame[[] if in_shares else names].sum(axis=1, min_count=1).astype(float)
+        yield Finding(name, gaps > BINDER_TOLERANCE, sentence)
 
 
 def _stand_ins(table: Table) -> Iterator[Finding]:
@@ -163,14 +180,18 @@ def _stand_ins(table: Table) -> Iterator[Finding]:
             yield Finding(name, table.studies.isin(levels.index[levels == 1]), sentence)
 
 
-CHECKS: dict[str, Callable[[Table], Iterator[Finding]]] = {
-    "missing values": _missing,
-    "duplicate rows": _duplicates,
-    "equal inputs, different targets": _conflicts,
-    "constant column": _constants,
+# Faults that call for a correction come first, and then what is only worth knowing.
+FAULTS: dict[str, Callable[[Table], Iterator[Finding]]] = {
     "impossible values": _impossible,
     "likely unit slip": _unit_slips,
     "fractions for percentages": _fractions,
     "ratio disagrees with its parts": _ratios,
+    "rounded twins": _twins,
+    "duplicate rows": _duplicates,
+}
+CHECKS = FAULTS | {
+    "equal inputs, different targets": _conflicts,
+    "missing values": _missing,
+    "constant column": _constants,
     "stands in for the study": _stand_ins,
 }

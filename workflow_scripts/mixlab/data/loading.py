@@ -1,50 +1,42 @@
 """From a dataset's entry in the config to its table."""
 
-import pandas as pd
-
+from mixlab.concrete.kinds import Kind
 from mixlab.config.table import TableSpec
-from mixlab.data.entry import named_columns, respell, study_labels
-from mixlab.data.selection import select_columns
+from mixlab.data.building import build_table
 from mixlab.data.table import Table
 from mixlab.errors import InputError
+from mixlab.proposing.entry import (
+    Proposal,
+    propose,
+    target_property,
+    with_study,
+    with_study_materials,
+)
+from mixlab.proposing.wide import entries_for
+from mixlab.reading.entry import named_columns, respell, stated_columns
 from mixlab.reading.sheet import Sheet, read_sheet
-from mixlab.reading.values import label
 
 MIN_ROWS = 20
 MIN_GROUPS = {"mix": ("mixes", 8), "study": ("studies", 4)}
 
 
 def load_table(spec: TableSpec) -> Table:
-    """Read the file and match the entry to its columns. An InputError starts with the wrong key."""
-    return build_table(*open_sheet(spec))
+    """The entry's table. An InputError starts with the wrong key."""
+    sheet = _open(spec, [])
+    if not spec.stack:
+        spec = entries_for(sheet, spec, [spec.target])[0]
+    return _read(sheet, respell(spec, list(sheet.cells)))[1]
 
 
-def open_sheet(spec: TableSpec) -> tuple[Sheet, TableSpec]:
-    """The rows of the file that have a target, and the entry in the file's own spelling."""
-    wanted = [name for names in named_columns(spec).values() for name in names]
-    sheet = read_sheet(spec.file, spec.sheet, spec.encoding, wanted)
-    spec = respell(spec, list(sheet.cells))
-    sheet.skip_remarks(headings=study_labels(spec))
-    target = sheet.column(spec.target)
-    target.require_numbers("target")
-    sheet.skip(target.cells.index[~target.filled], f"with no '{spec.target}'")
-    if sheet.cells.empty:
-        raise InputError(f"target: no row of {spec.file} has a number under '{spec.target}'.")
-    return sheet, spec
-
-
-def build_table(sheet: Sheet, spec: TableSpec) -> Table:
-    """The table that an entry describes, from a sheet that is open already."""
-    chosen = select_columns(sheet, spec)
-    if spec.drop_incomplete:
-        sheet.skip(chosen.frame.index[chosen.frame.isna().any(axis=1)], "with a blank input")
-    left_out = [f"Left out '{name}': {reason}." for name, reason in chosen.left_out.items()]
-    return Table(
-        chosen.frame.loc[sheet.cells.index].reset_index(drop=True),
-        chosen.schema,
-        _studies(sheet, spec.study) if spec.study else None,
-        [*sheet.notices, *left_out, *chosen.notices],
-    )
+def propose_tables(spec: TableSpec, targets: list[str]) -> list[tuple[Proposal, Table]]:
+    """For a new file: a complete entry and its table for each quantity among the targets."""
+    sheet, found = _open(spec, targets), []
+    for entry in entries_for(sheet, spec, targets):
+        entry = with_study_materials(sheet, respell(entry, list(sheet.cells)))
+        if "property" not in spec.model_fields_set:
+            entry = entry.model_copy(update={"property": target_property(sheet, entry).name})
+        found.append(_read(sheet.copy(), entry))
+    return found
 
 
 def require_trainable(table: Table, split: str, folds: int) -> None:
@@ -61,10 +53,43 @@ def require_trainable(table: Table, split: str, folds: int) -> None:
         if (groups := len(set(table.groups(split)))) < needed:
             raise InputError(
                 f"split: too few {plural}. The table has {groups}, and testing on {plural} that "
-                f"the model has not seen needs at least {needed}."
+                f"the model has not seen needs at least {needed}.{_advice(table, split)}"
             )
 
 
-def _studies(sheet: Sheet, names: list[str]) -> pd.Series:
-    parts = [sheet.column(name).values().map(label).tolist() for name in names]
-    return pd.Series([" / ".join(row) for row in zip(*parts, strict=True)])
+def _advice(table: Table, split: str) -> str:
+    mixes = table.mixes.to_numpy()
+    others = [name for name in table.schema.inputs if name != table.schema.time]
+    varied = [name for name in others if table.frame[name].groupby(mixes).nunique().max() > 1]
+    if split != "mix" or not varied:
+        return ""
+    return (
+        f" If {' or '.join(map(repr, varied[:5]))} makes another mix, give it the kind "
+        "`ingredient`, as with --kind ingredient=COLUMN."
+    )
+
+
+def _open(spec: TableSpec, targets: list[str]) -> Sheet:
+    wanted = [*targets, *(name for names in named_columns(spec).values() for name in names)]
+    return read_sheet(spec.file, spec.sheet, spec.encoding, list(dict.fromkeys(wanted)))
+
+
+def _read(sheet: Sheet, spec: TableSpec) -> tuple[Proposal, Table]:
+    spec = with_study(sheet, spec)
+    stated = stated_columns(spec, spec.study)
+    sheet.skip_remarks([name for name, column in stated.items() if column.kind == Kind.study])
+    _skip_rows_without_results(sheet, spec)
+    proposal = propose(sheet, spec)
+    of_a_mix = (Kind.ingredient, Kind.material)
+    described = [n for n, c in proposal.spec.columns.items() if c.is_input and c.kind in of_a_mix]
+    if sheet.repeat_above(described):
+        proposal = propose(sheet, spec)
+    return proposal, build_table(sheet, proposal)
+
+
+def _skip_rows_without_results(sheet: Sheet, spec: TableSpec) -> None:
+    """A row with only another dataset's result stays for now, since its mix counts in the split."""
+    own, others = list(spec.stack or [spec.target]), spec.split_with
+    if not sheet.filled(own).any():
+        raise InputError(f"target: no row of {spec.file} has a number under '{spec.target}'.")
+    sheet.skip(sheet.cells.index[~sheet.filled([*own, *others])], f"with no '{spec.target}'")

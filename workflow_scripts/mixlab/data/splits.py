@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import GroupKFold, GroupShuffleSplit, KFold, ShuffleSplit
 
-from mixlab.data.table import Table
+from mixlab.data.table import SharedMixes, Table
+from mixlab.errors import InputError
 from mixlab.files import write_csv
 
 TEST = -1
@@ -34,11 +35,30 @@ class Split:
 
 def make_split(table: Table, by: str, seed: int, test_size: float = 0.2, folds: int = 5) -> Split:
     """Hold out whole groups (`by` is mix, study or row), and group the inner folds alike."""
+    if by == "mix" and table.shared_mixes:
+        return _shared_split(table.shared_mixes, seed, test_size, folds)
     groups = table.groups(by)
     splitter = ShuffleSplit if by == "row" else GroupShuffleSplit
     draw = splitter(1, test_size=test_size, random_state=seed)
     train, test = next(draw.split(groups, groups=None if by == "row" else groups))
     return Split(train, test, assign_folds(groups[train], folds, seed))
+
+
+def _shared_split(mixes: SharedMixes, seed: int, test_size: float, folds: int) -> Split:
+    """Drawn among all the file's mixes, whether or not this dataset has a result for them."""
+    every_mix = np.arange(mixes.count)
+    train, _ = next(ShuffleSplit(1, test_size=test_size, random_state=seed).split(every_mix))
+    fold_of_mix = np.full(mixes.count, TEST)
+    fold_of_mix[np.sort(train)] = assign_folds(np.sort(train), folds, seed)
+    fold_of_row = fold_of_mix[mixes.numbers]
+    tested = fold_of_row == TEST
+    used, numbered = np.unique(fold_of_row[~tested], return_inverse=True)
+    if not tested.any() or len(used) < 2:
+        raise InputError(
+            f"split_with: seed {seed} leaves this dataset no mixes to test on, or too few to train "
+            "on. Remove `split_with`, and it gets a split of its own."
+        )
+    return Split(np.flatnonzero(~tested), np.flatnonzero(tested), numbered)
 
 
 def assign_folds(groups: np.ndarray, count: int, seed: int) -> np.ndarray:

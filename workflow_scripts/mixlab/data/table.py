@@ -1,14 +1,25 @@
 """A dataset ready to model, and its form under results/."""
 
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from mixlab.concrete.identity import equal_rows, number_mixes
 from mixlab.data.schema import Schema
+from mixlab.errors import InputError
 from mixlab.files import read_json, write_csv, write_json
 from mixlab.layout import FORMAT_VERSION
+
+
+@dataclass(frozen=True)
+class SharedMixes:
+    """Each row's mix among the `count` that several datasets of one file have between them."""
+
+    numbers: list[int]
+    count: int
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,7 @@ class Table:
     studies: pd.Series | None = None
     notices: list[str] = field(default_factory=list)
     synthetic: bool = False
+    shared_mixes: SharedMixes | None = None
 
     @property
     def inputs(self) -> pd.DataFrame:
@@ -34,13 +46,26 @@ class Table:
     def target(self) -> pd.Series:
         return self.frame[self.schema.target]
 
-    @property
+    @cached_property
     def mixes(self) -> pd.Series:
-        """Each row's mix, numbered in order of first appearance."""
-        columns = self.schema.mix_columns()
-        if not columns:
-            return pd.Series(0, index=self.frame.index)
-        return self.frame.groupby(columns, dropna=False, sort=False).ngroup()
+        """Each row's mix, numbered in order of first appearance. Splits keep these whole."""
+        schema = self.schema
+        if self.shared_mixes:
+            numbers = pd.factorize(np.array(self.shared_mixes.numbers))[0]
+        elif schema.of_mixes():
+            numbers = number_mixes(schema.arithmetic(self.frame), schema.identity())
+        else:
+            numbers = equal_rows(self.frame[schema.identity()])
+        return pd.Series(numbers, self.frame.index)
+
+    @cached_property
+    def exact_mixes(self) -> pd.Series:
+        """Likewise, but other materials or another rounding make another mix."""
+        return pd.Series(equal_rows(self.frame[self.schema.mix_columns()]), self.frame.index)
+
+    def never_negative(self, rows: np.ndarray | slice = slice(None)) -> bool:
+        """Whether the target cannot be, or is not in these rows."""
+        return self.schema.measures().never_negative or bool(self.target.iloc[rows].min() >= 0)
 
     def groups(self, by: str) -> np.ndarray:
         """Each row's `row`, `mix` or `study`, as a number."""
@@ -58,17 +83,27 @@ class Table:
             "schema": asdict(self.schema),
             "synthetic": self.synthetic,
             "studies": None if self.studies is None else self.studies.tolist(),
+            "shared_mixes": self.shared_mixes and asdict(self.shared_mixes),
         }
         write_json(folder / "table.json", description)
 
     @classmethod
     def load(cls, folder: Path) -> "Table":
         description = read_json(folder / "table.json")
+        if description["format"] > FORMAT_VERSION:
+            raise InputError(
+                f"{folder} has format {description['format']}, which needs a newer mixlab."
+            )
         schema = Schema(**description["schema"])
         frame = read_rows(folder / "table.csv", [*schema.inputs, schema.target], schema.categorical)
         studies = None if description["studies"] is None else pd.Series(description["studies"])
+        shared = description.get("shared_mixes")
         return cls(
-            frame.reset_index(drop=True), schema, studies, synthetic=description["synthetic"]
+            frame.reset_index(drop=True),
+            schema,
+            studies,
+            synthetic=description["synthetic"],
+            shared_mixes=shared and SharedMixes(**shared),
         )
 
 

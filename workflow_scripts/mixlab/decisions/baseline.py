@@ -26,8 +26,8 @@ class Baseline:
         assess: Callable[[pd.DataFrame], pd.DataFrame],
     ) -> None:
         alike = (table.frame[list(circumstances)] == pd.Series(circumstances)).all(axis=1)
-        rows = alike.groupby(table.mixes).idxmax()
-        measured = table.target.where(alike).groupby(table.mixes).mean().set_axis(rows)
+        rows = alike.groupby(table.exact_mixes).idxmax()
+        measured = table.target.where(alike).groupby(table.exact_mixes).mean().set_axis(rows)
         self.mixes = table.inputs.loc[rows].assign(**circumstances)
         figures = assess(self.mixes).assign(**{MEASURED: measured})
         self._all = self._allowed = figures.sort_values(CO2, kind="stable").dropna(subset=CO2)

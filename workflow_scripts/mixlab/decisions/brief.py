@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any
 
-from mixlab.config.roles import INGREDIENTS
+from mixlab.concrete.roles import CONSTITUENTS
+from mixlab.concrete.units import convert, convertible
 from mixlab.decisions.space import Bounds
 from mixlab.decisions.trade import Trade
 from mixlab.errors import InputError
-from mixlab.predictor.cells import LARGEST, input_named, read_number
+from mixlab.predictor.columns import input_named, unit_in
 from mixlab.predictor.predictor import Predictor
+from mixlab.reading.column import LARGEST, read_number
 
-USUAL_AGE = {"d": 28.0, "weeks": 4.0, "h": 672.0}
+USUAL_DAYS = 28.0
 
 
 @dataclass(frozen=True)
@@ -38,13 +40,17 @@ class Brief:
     def bounds_and_settings(self, predictor: Predictor) -> tuple[Bounds, dict[str, Any]]:
         """The ingredients' ranges, and the values of other inputs with the age among them."""
         schema = predictor.schema
-        values = {input_named(schema, name): value for name, value in self.values.items()}
-        for name in values.keys() & set(predictor.derived.columns):
+        names = {input_named(schema, name): name for name in self.values}
+        for name in names.keys() & set(predictor.derived.columns):
             raise InputError(f"'{name}' follows from the ingredients. Fix or bound those instead.")
-        ingredients = [name for name in schema.columns(*INGREDIENTS) if name in values]
-        bounds = {name: read_range(name, values.pop(name)) for name in ingredients}
+        values = {
+            column: _with_unit(self.values[n], unit_in(n, column)) for column, n in names.items()
+        }
+        varied = [name for name in schema.columns(*CONSTITUENTS) if name in values]
+        bounds = {n: read_range(n, values.pop(n), schema.units.get(n)) for n in varied}
         if time := schema.time:
-            usual = USUAL_AGE.get(schema.units.get(time, "d"))
+            unit = schema.units.get(time, "d")
+            usual = float(convert(USUAL_DAYS, "d", unit)) if convertible("d", unit) else None
             values[time] = self.age or values.get(time) or usual
             if values[time] is None:
                 raise InputError(f"Give the age at which the target holds, as '{time}' counts it.")
@@ -53,7 +59,13 @@ class Brief:
         return bounds, values
 
 
-def read_range(name: str, value: Any) -> tuple[float, float]:
+def _with_unit(value: Any, unit: str | None) -> Any:
+    """A unit in an input's name goes to its number, or to both ends of its range."""
+    ends = str(value).split("..")
+    return "..".join(end.strip() and f"{end} {unit}" for end in ends) if unit else value
+
+
+def read_range(name: str, value: Any, unit: str | None = None) -> tuple[float, float]:
     """The least and greatest amount.
 
     >>> read_range("cement", "..300"), read_range("slag", 0)
@@ -61,7 +73,7 @@ def read_range(name: str, value: Any) -> tuple[float, float]:
     """
     low, dots, high = (part.strip() for part in str(value).partition(".."))
     ends = (low or "0", high or str(LARGEST)) if dots else (low, low)
-    least, most = map(read_number, ends)
+    least, most = (read_number(end, unit) for end in ends)
     if not 0 <= least <= most < inf:
         raise InputError(
             f"'{name}' takes an amount such as 300, or a range such as 250..400, not '{value}'."

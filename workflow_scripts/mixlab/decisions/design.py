@@ -14,6 +14,7 @@ from mixlab.decisions.search import Track, front, search, spread
 from mixlab.decisions.space import NO_MIX, Space
 from mixlab.decisions.trade import Trade
 from mixlab.errors import InputError
+from mixlab.files import marked
 from mixlab.predictor.predictor import Predictor, beside
 from mixlab.reading.values import label
 
@@ -94,7 +95,7 @@ class _Designer:
         measured = self.baseline.to_beat(self.brief.target)
         tested = "tested, row {}".format
         mixes = pd.concat([proposed, self.baseline.mixes.loc[measured.index].rename(tested)])
-        answers = self.predictor.answer(mixes)
+        answers = marked(self.predictor.assess(mixes), self.predictor.synthetic)
         figures = self._figures(mixes).assign(**{MEASURED: measured.rename(tested)})
         figures = figures.join(answers.filter(["within_data", "nearest", "data"]))
         figures["interval"] = self.predictor.interval_kind(same_materials=self.brief.same_materials)

@@ -12,18 +12,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mixlab.concrete.laws import SquareRoot
+from mixlab.concrete.properties import CARBONATION
+from mixlab.concrete.units import DURATIONS, convert, convertible
 from mixlab.errors import InputError
 from mixlab.predictor.predictor import Predictor
 from mixlab.reading.values import label
 
-PER_YEAR = {"h": 8766.0, "d": 365.25, "weeks": 52.18, "months": 12.0, "years": 1.0}
-EXPONENT, EXPONENT_DOUBT = 0.5, 0.1
+EXPONENT_DOUBT = 0.1
 HORIZON = 500.0  # years
 DESIGN_LIFE = 50.0
 # Tests within this factor of a CO2 concentration count as made at it.
 SIMILAR_CO2 = 2.0
 # In percent. Even tunnels and car parks stay under this.
 MOST_CO2_IN_AIR = 1.0
+CO2_IN_AIR = 0.04
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ class ServiceLife:
         ]
 
     def _years_to_cover(self, column: str) -> float:
-        depths, roots = self.curve[column], np.sqrt(self.curve["years"])
+        depths, roots = self.curve[column], SquareRoot.growth(self.curve["years"])
         return float(np.interp(self.cover, depths, roots, right=inf) ** 2)
 
 
@@ -95,7 +98,8 @@ def service_life(
         raise InputError(f"The cover must be above 0, not {cover:g}.")
     if not 0 < design_life <= HORIZON:
         raise InputError(f"The design life must be above 0 and at most {HORIZON:g} years.")
-    mix = predictor.mix({**values, str(schema.time): 1.0}, row)
+    checked = predictor.checked_mix({**values, str(schema.time): 1.0}, row)
+    mix = checked.inputs
     tested_mix, co2_factor, notes = _at_tested_co2(predictor, mix)
     first, measured = _tested_times(predictor, tested_mix) / per_year
     years = np.unique([*np.geomspace(1e-3, HORIZON, 240), min(measured, HORIZON), design_life])
@@ -106,7 +110,9 @@ def service_life(
     start = pd.DataFrame(0.0, [0], ["years", "predicted", "lower", "upper"])
     notes += [
         _reach_in_time(design_life, measured),
-        *filter(None, predictor.answer(rows[-1:])[["outside_because", "notes"]].iloc[0]),
+        *filter(
+            None, [predictor.assess(rows[-1:])["outside_because"].item(), *checked.notes.texts]
+        ),
         predictor.describe_interval(same_materials=same_materials),
         "This is the time until corrosion can start, in uncracked concrete. Codes add an "
         "allowance for placing the steel, and have a least cover of their own.",
@@ -120,17 +126,17 @@ def service_life(
 def time_per_year(predictor: Predictor) -> float:
     """A year in the unit of the table's time. Refuses a table that gives no service life."""
     schema, entry = predictor.schema, f"datasets.{predictor.name}"
-    if schema.property != "carbonation" or not schema.time:
+    if schema.measures() is not CARBONATION or not schema.time:
         raise InputError(
             f"Service life needs carbonation depths over time, and {predictor.name} predicts "
             f"'{schema.target}'. See `property` and `time` under {entry} in the config."
         )
-    if (unit := schema.units.get(schema.time)) not in PER_YEAR:
+    if (unit := schema.units.get(schema.time)) not in DURATIONS:
         raise InputError(
-            f"Service life needs the unit of '{schema.time}'. Give one of {', '.join(PER_YEAR)} "
+            f"Service life needs the unit of '{schema.time}'. Give one of {', '.join(DURATIONS)} "
             f"under {entry}.units in the config, and run the workflow again."
         )
-    return PER_YEAR[unit]
+    return float(convert(1.0, "years", str(unit)))
 
 
 def _extrapolate(known: pd.DataFrame, time_factor: np.ndarray, co2_factor: float) -> pd.DataFrame:
@@ -139,7 +145,7 @@ def _extrapolate(known: pd.DataFrame, time_factor: np.ndarray, co2_factor: float
     doubt = EXPONENT_DOUBT * np.hypot(np.log(time_factor), log(co2_factor))
     below = np.hypot(np.log(predicted / known["lower"].clip(lower=1e-12)), doubt)
     above = np.hypot(np.log(known["upper"].clip(lower=1e-9) / predicted), doubt)
-    depth = predicted * (time_factor * co2_factor) ** EXPONENT
+    depth = predicted * SquareRoot.growth(time_factor * co2_factor)
     return pd.DataFrame(
         {"predicted": depth, "lower": depth / np.exp(below), "upper": depth * np.exp(above)}
     )
@@ -159,8 +165,10 @@ def _at_tested_co2(
         if asked <= 0:
             raise InputError(f"'{name}' must be above 0: without CO2 nothing carbonates.")
         nearest = float(np.clip(asked, tested[tested > 0].min(), tested.max()))
-        if asked >= MOST_CO2_IN_AIR and schema.units.get(name) == "%":
-            notes.append(f"That is a test chamber's CO2. For outdoor air, set '{name}' to 0.04.")
+        unit = schema.units.get(name, "")
+        if convertible(unit, "%") and convert(asked, unit, "%") >= MOST_CO2_IN_AIR:
+            air = convert(CO2_IN_AIR, "%", unit)
+            notes.append(f"That is a test chamber's CO2. For outdoor air, set '{name}' to {air:g}.")
         if nearest != asked:
             how = f"{asked / nearest:.3g} times the nearest level tested ({nearest:g})"
             notes.append(f"'{name}' is {how}. Depth is scaled by the square root of that.")

@@ -7,7 +7,9 @@ import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
 
-from mixlab.config.roles import AGGREGATES
+from mixlab.concrete.roles import AGGREGATES
+from mixlab.concrete.units import SHARES
+from mixlab.data.schema import Schema
 from mixlab.decisions.ingredients import Ingredients
 from mixlab.errors import InputError
 from mixlab.predictor.predictor import Predictor
@@ -18,6 +20,8 @@ NO_MIX = "No buildable blend of the tested mixes keeps to these limits. Loosen o
 VOLUME_TOLERANCE = 0.005
 # Ingredients of which no tested mix has more than this many kg are weighed to 0.1 kg.
 FINELY_WEIGHED = 50
+# And those under this many percent of the binder, to 0.01%.
+FINELY_DOSED = 5
 MAX_SEEDS = 3000
 
 
@@ -40,7 +44,7 @@ class Space:
         self._volumes = ingredients.volume(mixes.to_numpy())
         self.low, self.high = np.array([_limits(mixes[name], bounds) for name in mixes]).T
         self._least_dose = np.maximum(mixes[mixes > 0].min().fillna(0).to_numpy(), self.low)
-        self._steps_per_kg = np.where(mixes.max() > FINELY_WEIGHED, 1, 10)
+        self._steps_per_kg = np.array([_steps(mixes[name], predictor.schema) for name in mixes])
         aggregates = predictor.schema.columns(*AGGREGATES)
         self._fillers = mixes.columns.isin(aggregates) & (self.low < self.high)
         self.seeds = tested = mixes.dropna().to_numpy()
@@ -84,6 +88,14 @@ class Space:
         fillers = amounts * self._fillers
         lacking = np.nan_to_num(volumes - self.ingredients.volume(amounts))
         return amounts + fillers * (lacking / self.ingredients.volume(fillers).clip(1e-9))[:, None]
+
+
+def _steps(tested: pd.Series, schema: Schema) -> int:
+    """To how many steps a unit of an ingredient is weighed."""
+    unit = schema.units.get(str(tested.name))
+    if unit in SHARES:
+        return 1000 if unit == "fraction" else 100 if tested.max() < FINELY_DOSED else 10
+    return 1 if tested.max() > FINELY_WEIGHED else 10
 
 
 def _cut(points: np.ndarray, column: int, limit: float, side: int) -> np.ndarray:

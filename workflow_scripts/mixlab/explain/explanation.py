@@ -1,6 +1,6 @@
 """SHAP values as they are stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -23,6 +23,13 @@ class Explanation:
     def importance(self) -> pd.Series:
         """Each input's mean absolute value, largest first."""
         return self.values.abs().mean().sort_values(ascending=False, kind="stable")
+
+    def raised_to_zero(self, rows: pd.Index) -> "Explanation":
+        """For rows whose negative prediction was raised to 0: their values shrink alike."""
+        sums = self.values.sum(axis=1)
+        raised = sums.index.isin(rows) & (sums + self.base < 0) & (sums != 0)
+        factors = (-self.base / sums).where(raised, 1.0)
+        return replace(self, values=self.values.mul(factors, axis=0))
 
     def save(self, folder: Path, synthetic: bool) -> None:
         write_rows(folder / "shap.csv", self.values, synthetic)

@@ -1,9 +1,12 @@
 """Boosted trees on what a straight-line trend leaves unexplained."""
 
-import numpy as np
-from sklearn.linear_model import Ridge
+from typing import Any
 
+import numpy as np
+
+from mixlab.models import format_1
 from mixlab.models.informed import InformedRegressor
+from mixlab.models.symmetric_trees import SymmetricTrees
 
 # A strong penalty: the trend gives the trees a slope to extend, and leaves them the detail.
 RIDGE_PENALTY = 300
@@ -12,15 +15,20 @@ RIDGE_PENALTY = 300
 class BoostedTrend(InformedRegressor):
     """Ridge regression, then CatBoost. Trees find the steps and thresholds that kernels blur."""
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(format_1.boosted_trend(state))
+
     def _learn(self, inputs: np.ndarray, target: np.ndarray) -> None:
         from catboost import CatBoostRegressor
+        from sklearn.linear_model import Ridge
 
-        self.trend_ = Ridge(RIDGE_PENALTY).fit(inputs, target)
-        rest = target - self.trend_.predict(inputs)
-        self.trees_ = None
+        trend = Ridge(RIDGE_PENALTY).fit(inputs, target)
+        self.slopes_, self.intercept_ = trend.coef_, float(trend.intercept_)
+        rest = target - trend.predict(inputs)
+        self.trees_: SymmetricTrees | None = None
         # CatBoost refuses a constant target, and inputs that are all constant.
         if self.varying_.any() and np.ptp(rest.astype(np.float32)) > 0:
-            self.trees_ = CatBoostRegressor(
+            boosted = CatBoostRegressor(
                 iterations=400,
                 learning_rate=0.08,
                 depth=5,
@@ -31,15 +39,11 @@ class BoostedTrend(InformedRegressor):
                 allow_writing_files=False,
                 logging_level="Silent",
             ).fit(inputs, rest)
+            self.trees_ = SymmetricTrees.of(boosted)
 
     def _curves(self, inputs: np.ndarray, times: np.ndarray) -> np.ndarray:
-        # CatBoost reads this layout fastest, and makes the array that it is given read-only.
-        inputs = np.array(inputs, dtype=np.float32, order="F")
-        curves = np.empty((len(inputs), len(times)))
-        for place, time in enumerate(times):
-            if self.time_column_ is not None:
-                inputs[:, self.time_column_] = time
-            curves[:, place] = inputs @ self.trend_.coef_ + self.trend_.intercept_
-            if self.trees_ is not None:
-                curves[:, place] += self.trees_.predict(inputs.copy("F"), thread_count=1)
-        return curves
+        time = self.time_column_
+        curves = np.tile(inputs @ self.slopes_ + self.intercept_, (len(times), 1)).T
+        if time is not None:
+            curves = curves + self.slopes_[time] * (times - inputs[:, [time]])
+        return curves if self.trees_ is None else curves + self.trees_.curves(inputs, time, times)

@@ -1,12 +1,13 @@
 """From a frame of named columns to the plain array that every library can fit."""
 
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import StandardScaler
+
+from mixlab.models import format_1
 
 MAX_LEVELS = 30
 
@@ -18,6 +19,9 @@ class Encoder(TransformerMixin, BaseEstimator):
     each output came from.
     """
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(format_1.encoder(state))
+
     def fit(self, X: pd.DataFrame, y: object = None) -> Self:
         self.numeric_ = [name for name in X if pd.api.types.is_numeric_dtype(X[name])]
         self.levels_ = {
@@ -26,12 +30,18 @@ class Encoder(TransformerMixin, BaseEstimator):
             if name not in self.numeric_
         }
         self.sources_ = self.numeric_ + [n for n, levels in self.levels_.items() for _ in levels]
-        self.imputer_ = SimpleImputer(strategy="median", keep_empty_features=True)
-        self.scaler_ = StandardScaler().fit(self.imputer_.fit_transform(self._as_numbers(X)))
+        numbers = self._as_numbers(X)
+        # A column that is empty in these rows stays, so that every output keeps its place.
+        self.medians_ = np.nanmedian(np.where(np.isnan(numbers).all(axis=0), 0, numbers), axis=0)
+        scaler = StandardScaler().fit(self._filled(numbers))
+        self.means_, self.scales_ = scaler.mean_, scaler.scale_
         return self
 
     def transform(self, X: pd.DataFrame) -> np.ndarray:
-        return self.scaler_.transform(self.imputer_.transform(self._as_numbers(X)))
+        return (self._filled(self._as_numbers(X)) - self.means_) / self.scales_
+
+    def _filled(self, numbers: np.ndarray) -> np.ndarray:
+        return np.where(np.isnan(numbers), self.medians_, numbers)
 
     def _as_numbers(self, X: pd.DataFrame) -> np.ndarray:
         indicators = [

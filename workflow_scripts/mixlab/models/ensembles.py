@@ -27,9 +27,11 @@ class Weights:
 class Ensemble:
     members: list[Any]
     weights: Weights
+    never_negative: bool = False
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
-        return self.weights(np.column_stack([member.predict(X) for member in self.members]))
+        predicted = self.weights(np.column_stack([member.predict(X) for member in self.members]))
+        return np.maximum(predicted, 0) if self.never_negative else predicted
 
 
 def ridge_weights(by_member: np.ndarray, observed: np.ndarray, folds: np.ndarray) -> Weights:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from mixlab.config.roles import MATERIAL_PROPERTIES
+from mixlab.concrete.properties import CARBONATION
+from mixlab.concrete.roles import MATERIAL_PROPERTIES
 from mixlab.data.schema import Schema
 from mixlab.models.informed import InformedRegressor
 from mixlab.models.kernels import Term
@@ -48,7 +49,7 @@ class GaussianProcess(InformedRegressor):
             departures,
             quirk,
         ]
-        if self.schema.property == "carbonation" and not self.supple:
+        if self.schema.measures() is CARBONATION and not self.supple:
             return [replace(term, changing=0) for term in terms]
         return terms
 

@@ -11,7 +11,6 @@ from mixlab.data.schema import Schema
 from mixlab.errors import InputError
 from mixlab.models.encoding import Encoder
 from mixlab.models.knowledge import ConcreteFeatures
-from mixlab.models.laws import exposure, follow_curves, times_of
 
 # Standardised inputs are squashed into this range, so that no far-off value runs a trend away.
 REACH = 4.0
@@ -44,16 +43,16 @@ class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
         self.typical_ = {name: _typical(X[name]) for name in drivers}
         X = self._complete(X)
         # A depth before any exposure says nothing about the rate.
-        exposures = exposure(X, self.schema)
+        exposures = self._exposure(X)
         exposed = exposures > 0
         if not exposed.any():
             raise InputError("Carbonation needs some rows whose time and CO2 are above zero.")
         X, y = X[exposed], np.asarray(y, dtype=float)[exposed] / exposures[exposed]
         self.ranges_ = {name: (float(X[name].min()), float(X[name].max())) for name in drivers}
-        self.signed_ = self.schema.property == "other" and bool(y.min() < 0)
+        self.signed_ = not self.schema.measures().never_negative and bool(y.min() < 0)
         self._fit_inputs(X)
         inputs = self._inputs(X)
-        self._place_knots(times_of(X, self.schema), inputs)
+        self._place_knots(self._times(X), inputs)
         self._learn(inputs, y if self.signed_ else y.clip(0) ** self.power)
         return self
 
@@ -71,9 +70,17 @@ class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
         curves = self._curves(self._inputs(inside), self.encoded_knots_)
         if not self.signed_:
             curves = curves.clip(0) ** (1 / self.power)
-        times = times_of(X, self.schema)
-        level = follow_curves(curves, self.knots_, self.anchor_, times, self.schema.property)
-        return level * exposure(X, self.schema)
+        times = self._times(X)
+        level = self.schema.measures().law.follow(curves, self.knots_, self.anchor_, times)
+        return level * self._exposure(X)
+
+    def _times(self, X: pd.DataFrame) -> np.ndarray:
+        return X[self.schema.time].to_numpy(float) if self.schema.time else np.ones(len(X))
+
+    def _exposure(self, X: pd.DataFrame) -> np.ndarray:
+        co2 = self.schema.columns("co2")
+        concentration = X[co2].to_numpy(float).sum(axis=1) if co2 else np.ones(len(X))
+        return self.schema.measures().law.exposure(self._times(X), concentration)
 
     def _complete(self, X: pd.DataFrame) -> pd.DataFrame:
         return X.astype(dict.fromkeys(self.typical_, float)).fillna(self.typical_)

@@ -5,6 +5,7 @@ from inspect import signature
 from pkgutil import resolve_name
 from typing import Any
 
+import numpy as np
 from sklearn.pipeline import Pipeline
 
 from mixlab.config.dataset import Parameters
@@ -13,6 +14,13 @@ from mixlab.config.recipe import Recipe
 from mixlab.data.schema import Schema
 from mixlab.models.encoding import Encoder
 from mixlab.models.knowledge import ConcreteFeatures
+
+
+class NonNegativePipeline(Pipeline):
+    """For a target that is never negative."""
+
+    def predict(self, X: Any, **parameters: Any) -> np.ndarray:
+        return np.maximum(super().predict(X, **parameters), 0)
 
 
 @dataclass(frozen=True)

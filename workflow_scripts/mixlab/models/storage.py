@@ -1,4 +1,4 @@
-"""Saving models in a form whose loading runs no code from the file."""
+"""Saving a job's model with skops, whose loading accepts only the types that it is told to."""
 
 import zipfile
 from collections.abc import Sequence
@@ -39,8 +39,9 @@ TRUSTED = (
     "mixlab.models.kriging.Kriging",
     "mixlab.models.light_boosting.LightBoosting",
     "mixlab.models.neighbours.Neighbours",
+    "mixlab.models.symmetric_trees.SymmetricTrees",
+    "mixlab.models.pipeline.NonNegativePipeline",
     "mixlab.models.support_vectors.SupportVectors",
-    "mixlab.predictor.contents.PredictorContents",
 )
 
 

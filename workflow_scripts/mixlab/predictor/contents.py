@@ -25,15 +25,19 @@ class PredictorContents:
     interval: Interval
     study_interval: Interval | None = None
     synthetic: bool = False
+    # Each tested row's study, so that a later model can be fitted from the file alone.
+    studies: list[str] | None = None
 
     @classmethod
     def of(cls, name: str, fit: "FullFit", synthetic: bool) -> Self:
         table, intervals = fit.table, (fit.interval, fit.study_interval)
-        return cls(name, fit.model, table.schema, as_arrays(table), *intervals, synthetic)
+        studies = None if table.studies is None else table.studies.tolist()
+        return cls(name, fit.model, table.schema, as_arrays(table), *intervals, synthetic, studies)
 
     def table(self) -> Table:
         frame = pd.DataFrame(self.tested)
-        return Table(frame.mask(frame == ""), self.schema)
+        studies = None if self.studies is None else pd.Series(self.studies)
+        return Table(frame.mask(frame == ""), self.schema, studies)
 
 
 def as_arrays(table: Table) -> dict[str, np.ndarray]:

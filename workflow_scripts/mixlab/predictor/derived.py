@@ -5,24 +5,13 @@ from collections.abc import Container
 import numpy as np
 import pandas as pd
 
-from mixlab.config.roles import BINDERS, DERIVED
-from mixlab.data.schema import Schema
+from mixlab.concrete.arithmetic import kilograms_per
+from mixlab.concrete.roles import DERIVED, RATIOS
 from mixlab.data.table import Table
 from mixlab.predictor.remarks import Remarks
 
 # A column agrees with its parts when it is this close, as a share of its mean.
 TOLERANCE = 0.05
-
-
-def masses(schema: Schema, *roles: str) -> list[str]:
-    """The columns of these roles that hold amounts, and not shares."""
-    return [name for name in schema.columns(*roles) if schema.units.get(name) != "%"]
-
-
-def total(rows: pd.DataFrame, columns: list[str]) -> pd.Series:
-    """NaN where any part is blank, or there is none."""
-    sums = sum(rows[name].to_numpy(dtype=float) for name in columns) if columns else np.nan
-    return pd.Series(sums, rows.index)
 
 
 class Derived:
@@ -44,7 +33,7 @@ class Derived:
 
     def from_parts(self, rows: pd.DataFrame, name: str) -> pd.Series:
         role, scale = self._formulas[name]
-        return _formula(rows, self.schema, role) * scale
+        return pd.Series(self.schema.arithmetic(rows).derived(role) * scale, rows.index)
 
     def complete(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The rows with their blank derived cells worked out."""
@@ -75,37 +64,13 @@ class Derived:
         return names
 
     def _learn(self, name: str, role: str, tested: pd.DataFrame) -> None:
-        stated, computed = tested[name], _formula(tested, self.schema, role)
+        stated, computed = tested[name], self.schema.arithmetic(tested).derived(role)
         tolerance = TOLERANCE * stated.abs().mean()
         # A ratio may be written as a fraction or in percent. Zero is the same in both.
-        for scale in (1, 100):
+        unit = self.schema.units.get(name)
+        for scale in (1, 100) if role in RATIOS else (1 / kilograms_per(unit, role),):
             gaps = (stated - computed * scale).abs().dropna()
             if len(telling := gaps[stated != 0]) and telling.median() <= tolerance:
                 self._formulas[name] = (role, scale)
                 self.tolerances[name] = tolerance
                 self.largest_gaps[name] = max(tolerance, gaps.max())
-
-
-def _formula(rows: pd.DataFrame, schema: Schema, role: str) -> pd.Series:
-    def amount(*roles: str) -> pd.Series:
-        return total(rows, masses(schema, *roles))
-
-    match role:
-        case "binder":
-            values = binder_of_parts(rows, schema)
-        case "water_binder":
-            binder = total(rows, schema.columns("binder")).fillna(binder_of_parts(rows, schema))
-            values = amount("water") / binder
-        case "water_cement":
-            values = amount("water") / amount("cement")
-        case _:
-            coarse = amount("natural_aggregate", "recycled_aggregate")
-            values = amount("recycled_aggregate") / coarse
-    return values.where(np.isfinite(values))
-
-
-def binder_of_parts(rows: pd.DataFrame, schema: Schema) -> pd.Series:
-    """Without the cement's mass, the other masses do not add up to the binder."""
-    amounts = masses(schema, *BINDERS) if masses(schema, "cement") else []
-    shares = [name for name in schema.columns(*BINDERS) if schema.units.get(name) == "%"]
-    return total(rows, amounts) / (1 - total(rows, shares) / 100 if shares else 1)

@@ -19,9 +19,9 @@ class Domain:
     def __init__(self, table: Table) -> None:
         self.table, schema = table, table.schema
         self._columns = schema.mix_columns() or schema.inputs
-        self._mix_of_row = table.mixes.to_numpy()
+        self._mix_of_row = table.exact_mixes.to_numpy()
         # The first row of each mix, under its number in the table.
-        self.mixes = table.inputs[~table.mixes.duplicated()]
+        self.mixes = table.inputs[~table.exact_mixes.duplicated()]
         self._encoder = Encoder().fit(self.mixes[self._columns])
         self._tree = KDTree(self._encoder.transform(self.mixes[self._columns]))
         apart = self._tree.query(self._tree.data, k=2)[0][:, 1]

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
-from mixlab.config.roles import AGGREGATES, BINDERS, INGREDIENTS, ROLES
+from mixlab.concrete.arithmetic import kilograms_per
+from mixlab.concrete.limits import NEVER_ZERO
+from mixlab.concrete.roles import AGGREGATES, CONSTITUENTS
 from mixlab.data.schema import Schema
-from mixlab.predictor.derived import binder_of_parts, masses, total
 from mixlab.predictor.remarks import Remarks
 
-SIGNED = ("temperature", "material_property")
-SHARES = (*BINDERS, "replacement_ratio", "co2", "humidity")
 # How many times under the least and over the greatest tested value a quantity may be. Any other
 # unit in use lies further out: a pound per cubic yard is 0.59 kg/m3.
 Leeway = tuple[float, float]
@@ -23,15 +23,14 @@ class Limits:
         self.medians = numeric.median()
         self.extremes = {name: (values.min(), values.max()) for name, values in numeric.items()}
         self.ranges = {
-            what: (values.min(), values.max())
+            what: (np.fmin.reduce(values), np.fmax.reduce(values))
             for what, values, _ in _essentials(tested.fillna(self.medians), schema)
         }
 
     def check(self, rows: pd.DataFrame, faults: Remarks) -> None:
-        faults.add(rows.isna().all(axis=1) & ~faults.any(), "Every input is blank.")
         self._check_signs(rows, faults)
-        for what, quantity, (under, over) in _essentials(rows.fillna(self.medians), self.schema):
-            values, (low, high) = quantity.to_numpy(), self.ranges[what]
+        for what, values, (under, over) in _essentials(rows.fillna(self.medians), self.schema):
+            low, high = self.ranges[what]
             absurd = (values < low / under) | (values > high * over)
             # One wrong cell also upsets the totals that it is part of.
             absurd &= (low >= 0) & ~faults.any()
@@ -43,26 +42,24 @@ class Limits:
             )
 
     def _check_signs(self, rows: pd.DataFrame, faults: Remarks) -> None:
-        schema = self.schema
-        unsigned = schema.columns(*(role for role in ROLES if role not in SIGNED))
-        for name in schema.numeric():
-            values, (least, most) = rows[name].to_numpy(), self.extremes[name]
-            if name in unsigned or name == schema.time:
-                negative = (values < 0) & ~(values >= least)
-                faults.add(negative, (f"'{name}' is negative: {v:g}." for v in values[negative]))
-            if name in schema.columns(*SHARES) and schema.units.get(name) == "%":
-                over = (values > 100) & ~(values <= most)
-                faults.add(over, (f"'{name}' is over 100%: {v:g}." for v in values[over]))
+        for name, (least, most) in self.extremes.items():
+            values, (low, high) = rows[name].to_numpy(), self.schema.possible_range(name)
+            negative = (values < low) & ~(values >= least)
+            faults.add(negative, (f"'{name}' is negative: {v:g}." for v in values[negative]))
+            over = (values > high) & ~(values <= most)
+            faults.add(over, (f"'{name}' is over 100%: {v:g}." for v in values[over]))
 
 
-def _essentials(rows: pd.DataFrame, schema: Schema) -> Iterator[tuple[str, pd.Series, Leeway]]:
+def _essentials(rows: pd.DataFrame, schema: Schema) -> Iterator[tuple[str, np.ndarray, Leeway]]:
     """What every concrete has some of, and never far more or less than the tested ones."""
-    yield "The binder", binder_of_parts(rows, schema), AMOUNT
-    for name in schema.columns("binder", "water", "water_binder", "water_cement"):
-        if name not in schema.categorical:
-            yield f"'{name}'", rows[name], AMOUNT
+    mixes = schema.arithmetic(rows)
+    # Sums are quoted in the table's own unit.
+    first = next(iter(schema.columns("cement", "water")), "")
+    unit = np.nan_to_num(kilograms_per(schema.units.get(first), schema.role(first)), nan=1.0)
+    yield "The binder", mixes.derived("binder") / unit, AMOUNT
+    for name in schema.columns(*NEVER_ZERO):
+        yield f"'{name}'", rows[name].to_numpy(), AMOUNT
     for name in schema.columns("natural_density", "recycled_density"):
-        if name not in schema.categorical:
-            yield f"'{name}'", rows[name], DENSITY
-    if len(masses(schema, *AGGREGATES)) > 1:
-        yield "The sum of the ingredients", total(rows, masses(schema, *INGREDIENTS)), WHOLE_MIX
+        yield f"'{name}'", rows[name].to_numpy(), DENSITY
+    if len(schema.columns(*AGGREGATES)) > 1:
+        yield "The sum of the ingredients", mixes.amount(*CONSTITUENTS) / unit, WHOLE_MIX

@@ -7,23 +7,23 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from mixlab.config.roles import INGREDIENTS
 from mixlab.errors import InputError
 from mixlab.explain.explanation import Explanation
 from mixlab.explain.sampling import choose_background, explain_by_sampling
 from mixlab.files import marked
-from mixlab.predictor.cells import input_cells, input_named, read_inputs
+from mixlab.predictor.columns import input_named
 from mixlab.predictor.contents import PredictorContents
 from mixlab.predictor.derived import Derived
 from mixlab.predictor.domain import NEAREST, Domain
-from mixlab.predictor.impossible import Limits
 from mixlab.predictor.remarks import Remarks
+from mixlab.predictor.rows import CheckedRows, RowReader
 
 Rows: TypeAlias = pd.DataFrame | pd.Series | Mapping[str, Any] | list[Mapping[str, Any]]
 
 SYNTHETIC = "Synthetic data: these numbers say nothing about real concrete."
 ROWS_PER_BATCH = 10_000
 BACKGROUND = 32
+UNKNOWN = "n/a"
 
 
 class Predictor:
@@ -35,7 +35,7 @@ class Predictor:
         self.table = contents.table()
         self.derived = Derived(self.table)
         self.domain = Domain(self.table)
-        self._limits = Limits(self.schema, self.derived.complete(self.table.inputs))
+        self._reader = RowReader(self.table, self.derived)
 
     def __repr__(self) -> str:
         rows = f"{len(self.table.frame)} {'synthetic' if self.synthetic else 'tested'} rows"
@@ -49,35 +49,43 @@ class Predictor:
     def answer(self, rows: Rows) -> pd.DataFrame:
         """For each row a prediction with its intervals and remarks, or why there is none."""
         frame = _as_frame(rows)
-        faults, notes = Remarks(len(frame)), Remarks(len(frame))
-        inputs = self._read(frame, faults, notes)
-        possible = ~faults.any()
-        # The model takes no empty table, so a tested row stands in and is dropped again.
-        asked = inputs[possible] if possible.any() else self.table.inputs[:1].set_axis([-1])
-        answers = self._assess(asked).reindex(inputs.index)
-        answers = answers.fillna({"within_data": False, "outside_because": "", "nearest": ""})
-        answers = answers.astype({"within_data": bool}).assign(
-            refused_because=faults.texts, notes=np.where(possible, notes.texts, "")
-        )
-        answers.index = frame.index
-        return marked(answers, self.synthetic)
+        return self.answer_checked(self._reader.check(frame)).set_axis(frame.index)
 
     def mix(self, values: Mapping[str, Any], row: int | None = None) -> pd.DataFrame:
         """One possible mix as a row of inputs, from values by column or role.
 
         With `row`, the values are changes to that tested row. Its derived columns follow.
         """
-        given = {input_named(self.schema, name): value for name, value in values.items()}
+        return self.checked_mix(values, row).inputs
+
+    def checked_mix(self, values: Mapping[str, Any], row: int | None = None) -> CheckedRows:
+        """The same as `mix`, with the notes on how it was read."""
+        given = {input_named(self.schema, name): name for name in values}
+        cells = {name: values[name] for name in given.values()}
         if row is not None:
             start = self.tested_row(row)
-            edited = read_inputs(_as_frame(start | given), self.table, Remarks(1))
+            # Left blank, an ingredient that the row does not report would read as none.
+            kept = {n: UNKNOWN if pd.isna(v) else v for n, v in start.items() if n not in given}
+            cells = kept | cells
+            edited = self._reader.read(_as_frame(cells), Remarks(1), Remarks(1))
             stale = self.derived.stale(_as_frame(start), edited, kept=given)
-            given = start | given | dict.fromkeys(stale, np.nan)
-        faults = Remarks(1)
-        inputs = self._read(_as_frame(given), faults, Remarks(1))
-        if faults.any():
-            raise InputError(faults.texts[0])
-        return inputs
+            cells |= dict.fromkeys(stale, UNKNOWN)
+        checked = self._reader.check(_as_frame(cells))
+        if checked.faults.any():
+            raise InputError(checked.faults.texts[0])
+        return checked
+
+    def answer_checked(self, rows: CheckedRows) -> pd.DataFrame:
+        """The same as `answer`, for rows that have been read already."""
+        inputs, possible = rows.inputs, ~rows.faults.any()
+        # The model takes no empty table, so a tested row stands in and is dropped again.
+        asked = inputs[possible] if possible.any() else self.table.inputs[:1].set_axis([-1])
+        answers = self.assess(asked).reindex(inputs.index)
+        answers = answers.fillna({"within_data": False, "outside_because": "", "nearest": ""})
+        answers = answers.astype({"within_data": bool}).assign(
+            refused_because=rows.faults.texts, notes=np.where(possible, rows.notes.texts, "")
+        )
+        return marked(answers, self.synthetic)
 
     def tested_row(self, row: int) -> dict[str, Any]:
         if row not in self.table.frame.index:
@@ -130,21 +138,8 @@ class Predictor:
         study_lower, study_upper = self.contents.study_interval.bounds(predicted)
         return np.minimum(lower, study_lower), np.maximum(upper, study_upper)
 
-    def _read(self, frame: pd.DataFrame, faults: Remarks, notes: Remarks) -> pd.DataFrame:
-        cells = input_cells(frame, self.schema, optional=self.derived.columns)
-        given = read_inputs(cells, self.table, faults)
-        inputs = self.derived.complete(given)
-        self._limits.check(inputs, faults)
-        for name in given.columns[given.isna().any()]:
-            blank = inputs[name].isna()
-            notes.add(blank, f"'{name}' is blank, and was imputed as in training.")
-            notes.add(given[name].isna() & ~blank, f"'{name}' was worked out from its parts.")
-        undosed = inputs[self.schema.columns(*INGREDIENTS)].isna().any(axis=1)
-        notes.add(undosed, "For none of an ingredient, write 0.")
-        self.derived.check(inputs, self.derived.tolerances, notes)
-        return inputs
-
-    def _assess(self, inputs: pd.DataFrame) -> pd.DataFrame:
+    def assess(self, inputs: pd.DataFrame) -> pd.DataFrame:
+        """Predictions for checked inputs, and how those lie among the tested mixes."""
         answers = self.estimate(inputs, same_materials=True)
         if self.contents.study_interval:
             bounds = self._bounds(answers["predicted"].to_numpy(), same_materials=False)

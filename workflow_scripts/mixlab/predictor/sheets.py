@@ -2,19 +2,19 @@
 
 import csv
 import io
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from mixlab.concrete.units import convertible
 from mixlab.errors import InputError
 from mixlab.files import never_formula
-from mixlab.predictor.cells import find_inputs
+from mixlab.predictor.columns import find_inputs
 from mixlab.predictor.predictor import Predictor
-from mixlab.reading.column import Column
+from mixlab.reading.names import split_unit
 from mixlab.reading.sheet import Sheet, read_sheet
-from mixlab.reading.values import is_number, is_text, read_cell
+from mixlab.reading.values import is_number, is_text
 
 
 def read_mixes(
@@ -26,17 +26,16 @@ def read_mixes(
     """
     schema = predictor.schema
     found = read_sheet(path, sheet, encoding, schema.inputs)
-    headings = find_inputs(schema, found.cells, found.units)
+    headings = find_inputs(schema, found.cells)
     found.skip(_notes(found, list(headings.values())), "with no mix, such as a note or a heading")
     if found.cells.empty:
         raise InputError(f"{path} has no mixes under its header.")
-    frame = found.cells.copy()
-    for name, heading in headings.items():
-        # A number with two readings stays text, and so costs only its own row.
-        with suppress(InputError):
-            if name not in schema.categorical:
-                frame[heading] = _plain_numbers(found.column(heading))
-    return frame, found.notices
+    of_a_mix = [heading for name, heading in headings.items() if name in schema.mix_columns()]
+    found.repeat_above(of_a_mix, needs=[h for name, h in headings.items() if name == schema.time])
+    numeric = {name: h for name, h in headings.items() if name not in schema.categorical}
+    frame = found.cells.assign(**{h: found.column(h).as_typed() for h in numeric.values()})
+    names = {h: _with_unit(found, h, schema.units.get(name)) for name, h in numeric.items()}
+    return frame.rename(columns=names), found.notices
 
 
 def to_csv(frame: pd.DataFrame) -> str:
@@ -58,13 +57,11 @@ def _notes(sheet: Sheet, inputs: list[str]) -> list[int]:
     ]
 
 
-def _plain_numbers(column: Column) -> pd.Series:
-    """Words, dashes and numbers with a unit stay text, for the predictor to check one by one."""
-    numbers, cells = column.readable(), column.cells
-    kept = numbers.isna() & (cells != "")
-    if column.unit:
-        kept |= cells.map(lambda cell: bool(getattr(read_cell(cell), "unit", None)))
-    return numbers.astype(object).mask(kept, cells) if kept.any() else numbers
+def _with_unit(sheet: Sheet, heading: str, wanted: str | None) -> str:
+    """A unit from another row of the header joins the name, unless it is the model's."""
+    of_group = sheet.group_unit(heading)
+    unit = sheet.units.get(heading) or (of_group if convertible(of_group, wanted) else None)
+    return heading if unit in (None, wanted, split_unit(heading)[1]) else f"{heading} ({unit})"
 
 
 def _column_as_text(column: pd.Series) -> list[str]:

@@ -2,22 +2,29 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
+import numpy as np
+import pandas as pd
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from mixlab.errors import InputError, suggest
+from mixlab.reading.formats import PERCENT, UNCALCULATED, Mark, special_cells
 from mixlab.reading.names import match_columns
 
 MAX_ROWS = 250_000
 MAX_COLUMNS = 500
 MAX_CELLS = 10_000_000
+# Titles, a header and notes do not count as rows.
+SPARE_ROWS = 100
 MAX_MEGABYTES = 100
 MAX_UNPACKED_MEGABYTES = 300
 
@@ -29,6 +36,8 @@ DELIMITERS = ("\t", ";", "|", ",", " ")
 
 # A float is a workbook's own number. All else is text that has yet to be understood.
 Cell = str | float
+# Stands in a cell whose formula has never been worked out.
+NO_RESULT = "=formula"
 
 
 @dataclass(frozen=True)
@@ -62,7 +71,8 @@ def _read_workbook(path: Path, sheet: str | None) -> Iterator[Grid]:
             unpacked = sum(member.file_size for member in archive.infolist())
         _require_within(path, unpacked / 1e6, MAX_UNPACKED_MEGABYTES, "MB when unpacked")
     # From bytes, the format goes by content: many an .xls is an .xlsx inside.
-    with CalamineWorkbook.from_filelike(io.BytesIO(path.read_bytes())) as book:
+    content = path.read_bytes()
+    with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if sheet:
             names = list(match_columns([sheet], book.sheet_names).values())
@@ -73,6 +83,7 @@ def _read_workbook(path: Path, sheet: str | None) -> Iterator[Grid]:
         for name in names:
             cells = book.get_sheet_by_name(name, load_merged_cells=shows_merges)
             rows = _sheet_rows(path, cells)
+            _show_as_formatted(rows, special_cells(content, name))
             if shows_merges:
                 _fill_merged(rows, cells)
             yield Grid(rows, f"Read sheet '{name}' of {path.name}.")
@@ -81,13 +92,29 @@ def _read_workbook(path: Path, sheet: str | None) -> Iterator[Grid]:
 def _sheet_rows(path: Path, sheet: CalamineSheet) -> list[list[Cell]]:
     last_row, last_column = sheet.end or (0, 0)
     _require_size(path, last_row + 1, last_column + 1)
-    return [[_as_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+    return [[as_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
 
 
-def _as_cell(value: object) -> Cell:
-    if isinstance(value, float | int) and not isinstance(value, bool):
-        return float(value)
-    return str(value)
+def as_cell(value: Any) -> Cell:
+    if isinstance(value, float):
+        return "" if value != value else float(value)
+    if isinstance(value, np.number) or (type(value) is int and value.bit_length() < 1000):
+        return as_cell(float(value))
+    return "" if value is None or value is pd.NA else str(value)
+
+
+def _show_as_formatted(rows: list[list[Cell]], marks: Iterable[Mark]) -> None:
+    for row, column, what in marks:
+        if row >= len(rows):
+            continue
+        line = rows[row]
+        stored = line[column] if column < len(line) else ""
+        if what == UNCALCULATED and stored in ("", 0):
+            line.extend([""] * (column + 1 - len(line)))
+            line[column] = NO_RESULT
+        elif what == PERCENT and isinstance(stored, float):
+            # With three decimals, the point could be taken for a thousands separator.
+            line[column] = re.sub(r"(\.\d{3})$", r"\g<1>0", f"{stored * 100:.13g}") + "%"
 
 
 def _fill_merged(rows: list[list[Cell]], sheet: CalamineSheet) -> None:
@@ -108,9 +135,13 @@ def _read_text(path: Path, encoding: str | None) -> Grid:
             width = max(width, len(row))
             _require_size(path, len(rows), width)
     except csv.Error as error:
-        raise InputError(
-            f"file: {path}, row {len(rows) + 1}: a quotation mark is out of place ({error})."
-        ) from None
+        cause = f"a quotation mark is out of place ({error})"
+        if "field limit" in str(error):
+            cause = (
+                f"a cell is past the limit of {csv.field_size_limit():,} characters, or its "
+                "quotation mark is never closed"
+            )
+        raise InputError(f"file: {path}, row {len(rows) + 1}: {cause}.") from None
     return Grid(rows, f"Read {path.name} with the encoding {encoding}.", delimiter)
 
 
@@ -141,9 +172,9 @@ def _regularity(sample: str, delimiter: str) -> float:
 
 
 def _require_size(path: Path, rows: int, columns: int) -> None:
-    _require_within(path, rows, MAX_ROWS, "rows")
+    _require_within(path, rows - SPARE_ROWS, MAX_ROWS, "rows")
     _require_within(path, columns, MAX_COLUMNS, "columns")
-    _require_within(path, rows * columns, MAX_CELLS, "cells")
+    _require_within(path, (rows - SPARE_ROWS) * columns, MAX_CELLS, "cells")
 
 
 def _require_within(path: Path, amount: float, limit: int, what: str) -> None:

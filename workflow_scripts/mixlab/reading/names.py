@@ -3,30 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
-DURATIONS = ("h", "d", "weeks", "months", "years")
+from mixlab.concrete.units import DURATIONS, known_unit
 
-_SPELLINGS = {
-    "kg/m3": r"kg ?(/|per|in a|[.·*])? ?(m ?\^?-?3|cum)( mixture)?",
-    "lb/yd3": r"lbs? ?/? ?(yd\^?3|cy)|pcy",
-    "l/m3": r"l ?/ ?m\^?3",
-    "g/cm3": r"g ?/? ?(cm\^?3|cc)",
-    "%": r"((wt|mass|vol)\.? ?)?%( (of|by) \w+)?|pct|percent",
-    "MPa": r"mpa|n ?/? ?mm\^?2|megapascals?",
-    "°C": r"[°ºo] ?c|deg ?c|c|celsius",
-    "d": r"d|days?|天|tage",
-    "h": r"h|hrs?|hours?",
-    "weeks": r"weeks?|wks?",
-    "months": r"months?",
-    "years": r"y|yrs?|years?|年",
-    "µm": r"[μu]m",
-    **{unit: unit.lower() for unit in ("GPa", "kPa", "psi", "ksi", "kN", "ppm")},
-    **{unit: unit for unit in ("mm", "cm", "m", "in", "kg", "g")},
-}
-_UNIT = re.compile("|".join(f"(?P<u{i}>{form})" for i, form in enumerate(_SPELLINGS.values())))
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 # A unit may also end a name, as in `depth_mm`, `binder_kg_m3` and `Age, days`.
 _BEFORE_SUFFIX = re.compile(r"[\s_,/]+|(?=%)")
+# A bare C or F is a unit only after the name of a temperature.
+_TEMPERATURE = re.compile(r"temp|^t\b|温", re.IGNORECASE)
+_SCALES = {"c": "°C", "f": "°F"}
+MAX_NAME = 1000
 
 
 def tidy(text: str) -> str:
@@ -39,13 +26,13 @@ def fold(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text)).casefold().replace(" ", "")
 
 
-def known_unit(text: str) -> str | None:
-    """The usual spelling of a unit, or None if the text is not one."""
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("_", " ").replace("−", "-")
-    match = _UNIT.fullmatch(plain.strip("()[] ").split(",")[0])
-    return list(_SPELLINGS)[int(match.lastgroup[1:])] if match and match.lastgroup else None
+def unit_after(stem: str, text: str) -> str | None:
+    """The unit that a text gives, where it follows this name."""
+    scale = _SCALES.get(text.strip("()[] ").casefold()) if _TEMPERATURE.search(stem) else None
+    return scale or known_unit(text)
 
 
+@lru_cache(maxsize=4096)
 def split_unit(name: str) -> tuple[str, str | None]:
     """A header without its unit, and the unit.
 
@@ -53,17 +40,26 @@ def split_unit(name: str) -> tuple[str, str | None]:
     ('binder', 'kg/m3')
     """
     name = unicodedata.normalize("NFKC", name).strip()
-    for bracket in reversed(list(_BRACKETED.finditer(name))):
-        if unit := known_unit(bracket[1]):
+    brackets = list(_BRACKETED.finditer(name))
+    for bracket in reversed(brackets):
+        if unit := unit_after(name[: bracket.start()], bracket[1]):
             return f"{name[: bracket.start()]} {name[bracket.end() :]}".strip(), unit
-    for gap in _BEFORE_SUFFIX.finditer(name):
+    for gap in _BEFORE_SUFFIX.finditer(name, brackets[-1].end() if brackets else 0):
         stem, suffix = name[: gap.start()], name[gap.end() :]
-        unit = known_unit(suffix)
+        unit = unit_after(stem, suffix)
         # Part of a symbol is no unit (`w/cm`, `f_y`), and `fc 28 days` is no duration.
-        subscript = (len(suffix) == 1 and suffix.isalpha()) or name.lower().endswith("w/cm")
+        is_letter = len(suffix) == 1 and suffix.isascii() and suffix.isalpha()
+        subscript = (is_letter and unit not in _SCALES.values()) or name.lower().endswith("w/cm")
         if stem and unit and not subscript and not (stem[-1].isdigit() and unit in DURATIONS):
             return stem, unit
     return name, None
+
+
+def unknown_unit(name: str) -> str | None:
+    """What a header's last brackets hold, if it is written like a unit but is none that we know."""
+    text = next(reversed(_BRACKETED.findall(unicodedata.normalize("NFKC", name))), "").strip()
+    is_like_one = bool(re.search("[/%]", text)) or (text == text.lower() and text[:1].isalpha())
+    return text if is_like_one and not split_unit(name)[1] else None
 
 
 def match_columns(wanted: Iterable[str], available: Iterable[str]) -> dict[str, str]:

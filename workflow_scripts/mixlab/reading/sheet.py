@@ -2,18 +2,19 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from mixlab.errors import InputError
 from mixlab.reading.column import Column
 from mixlab.reading.grids import Cell, read_grids
 from mixlab.reading.header import Header, find_header, read_header
-from mixlab.reading.names import fold, match_columns, split_unit
+from mixlab.reading.names import MAX_NAME, fold, match_columns, split_unit
 from mixlab.reading.values import decimal_mark, is_number, is_text, label
 
 _AS_ABOVE = ("", '"', "〃", "ditto", "同上")
@@ -32,6 +33,8 @@ class Sheet:
     delimiter: str | None
     notices: list[str]
     units: dict[str, str] = field(default_factory=dict)
+    # The upper name of each column that has one, in a header of two rows.
+    groups: dict[str, str] = field(default_factory=dict)
     # Columns with no header, which are called `Column C` and so on.
     unnamed: list[str] = field(default_factory=list)
     # Columns that an empty one parts from the columns that were asked for.
@@ -42,8 +45,19 @@ class Sheet:
 
     def column(self, name: str) -> Column:
         if name not in self._columns:
-            self._columns[name] = Column(self.cells[name], self.path, self._decimal)
+            self._columns[name] = Column(self.cells[name], self._decimal, self.units.get(name))
         return self._columns[name]
+
+    def copy(self) -> "Sheet":
+        return replace(self, cells=self.cells.copy(), notices=[*self.notices], _columns={})
+
+    def filled(self, names: Sequence[str]) -> np.ndarray:
+        """Whether each row holds a number or a word in any of these columns."""
+        return np.any([self.column(name).filled for name in names], axis=0)
+
+    def group_unit(self, name: str) -> str | None:
+        """Only a hint: a text file does not show where a group of columns ends."""
+        return split_unit(self.groups.get(name, ""))[1]
 
     def skip(self, rows: Iterable[int], reason: str) -> None:
         """Drop rows, and account for them."""
@@ -59,15 +73,23 @@ class Sheet:
         self.skip(self._summary_rows(filled), "of totals or means")
         for name in headings:
             self._fill_down(name)
+        self._columns.clear()
         if self.cells.shape[1] > 1:
             lone = self.cells.index.intersection(filled.index[filled == 1])
             self.skip(lone, "with only one cell filled, such as a note or a heading")
         self._body = self.cells
 
-    def repeat_above(self, names: list[str]) -> bool:
-        """Fill the rows that leave all these columns blank, as merged cells do, if many do."""
+    def repeat_above(self, names: list[str], needs: Sequence[str] | None = None) -> bool:
+        """Fill the rows that leave all these columns blank, as merged cells do, if many do.
+
+        With `needs`, only rows that have something in one of those columns.
+        """
+        if self._body.empty:
+            self._body = self.cells
         blank = self._body == ""
         bare = blank[names].all(axis=1)
+        if needs is not None:
+            bare &= ~blank[list(needs)].all(axis=1)
         bare &= (~bare).cummax()
         if len(names) < 3 or bare.mean() < 0.2:
             return False
@@ -118,6 +140,10 @@ def read_sheet(path: Path, sheet: str | None, encoding: str | None, wanted: Sequ
     found = Sheet(path, cells, grid.delimiter, [grid.notice])
     blank = [number for number, line in enumerate(grid.rows, 1) if not any(map(label, line))]
     found.skip(blank, "with nothing in any cell")
+    if max(len(label(cell)) for cell in grid.rows[row - 1]) > MAX_NAME:
+        raise InputError(
+            f"file: {path}, row {row}: a name is past the limit of {MAX_NAME:,} characters."
+        )
     header = read_header(found.cells, row)
     if grid.delimiter:
         _require_aligned(
@@ -179,6 +205,7 @@ def _name_columns(sheet: Sheet, header: Header, wanted: Sequence[str]) -> None:
     sheet.cells = sheet.cells[names.index].set_axis(names.tolist(), axis=1)
     units = {name: split_unit(name)[1] or header.units.get(at) for at, name in names.items()}
     sheet.units = {name: unit for name, unit in units.items() if unit}
+    sheet.groups = {name: header.groups[at] for at, name in names.items() if at in header.groups}
     last_wanted = names.index[names.isin(match_columns(wanted, names).values())].max()
     first_gap = empty.index[empty & (empty.index > last_wanted)].min()
     sheet.aside = names[names.index > first_gap].tolist()

@@ -9,11 +9,14 @@ from itertools import islice
 
 import pandas as pd
 
+from mixlab.concrete.units import known_unit
 from mixlab.reading.grids import Cell
-from mixlab.reading.names import fold, known_unit, tidy
+from mixlab.reading.names import fold, tidy
 
-_BLANK = {"", *"-‐–—−－/\\?", "--", "---", "——", "n/a", "n.a", "n.a.", "#n/a", "nan", "null"}
-# Among labels these may mean something: NA is also natural aggregate. `None` may mean zero.
+DASHES = {*"-‐‑‒–—―−－_/\\", "--", "---", "——"}
+_BLANK = {"", *DASHES, "?", "n/a", "n.a", "n.a.", "#n/a", "nan", "null"}
+_NONE = {"none", "nil", "无"}
+# Among labels these may mean something: NA is also natural aggregate.
 _NO_NUMBER = {
     *_BLANK,
     *("na", "nd", "n.d", "n.d.", "nr", "n.r.", "n/r", "k.a.", ".", "missing", "unknown"),
@@ -27,7 +30,12 @@ _PLAIN = {
     ".": re.compile(r"-?\d{1,20}(\.\d+)?"),
     ",": re.compile(r"-?\d{1,20}(,\d+)?"),
 }
-_WITH_UNIT = re.compile(r"(.*\d)[ -]?([^\d\s.,].*)")
+# Only these: the usual folding would also turn the footnote in `35²` into a digit.
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {ord("−"): "-"}
+_WITH_UNIT = re.compile(r"([^a-zA-Z]*\d)[ -]?([^\d\s.,].*)")
+_MARK = re.compile(r" ?([*#†‡§※¹²³⁴-⁹ᵃᵇᶜᵈᵉ]+|\[\d+\]|\([a-e]\))$| ?\(?(±|\+/-) ?[\d.,]+\)?")
+_RANGE = re.compile(r"(?<=\d) ?(?:[~∼〜–-]|to) ?(?=\d)")
+LONGEST_NUMBER = 60
 _GROUPING = {".": ", '’", ",": ". '’"}
 _NUMBER = {
     mark: re.compile(
@@ -42,7 +50,10 @@ class Written:
     """A number whose value may hang on the decimal mark: `1,050` has two readings."""
 
     readings: dict[str, float]
-    unit: str | None
+    unit: str | None = None
+    # Whether a footnote mark or a tolerance followed it, and whether it is a range's middle.
+    marked: bool = False
+    is_range: bool = False
 
 
 def read_cell(cell: Cell, decimal: str | None = None) -> float | Written | None:
@@ -51,28 +62,52 @@ def read_cell(cell: Cell, decimal: str | None = None) -> float | Written | None:
         return cell
     if _PLAIN[decimal].fullmatch(cell):
         return float(cell.replace(",", "."))
-    text = tidy(cell).replace("−", "-").removeprefix("'")
+    text = tidy(cell).translate(_HALF_WIDTH).removeprefix("'")
     if text.casefold() in _NO_NUMBER:
         return math.nan
-    unit = None
-    if (parts := _WITH_UNIT.fullmatch(text)) and (unit := known_unit(parts[2])):
-        text = parts[1]
+    if says_none(text):
+        return Written({".": 0.0})
+    return _read_written(text) if len(text) <= LONGEST_NUMBER else None
+
+
+def _read_written(text: str) -> Written | None:
+    # A unit may end in what looks like a footnote, as kg/m³ does.
+    for bare in dict.fromkeys([text, _MARK.sub("", text)]):
+        figures, unit = bare, None
+        if (parts := _WITH_UNIT.fullmatch(bare)) and (unit := known_unit(parts[2])):
+            figures = parts[1]
+        if readings := _readings(figures):
+            return Written(readings, unit, marked=bare != text)
+        if len(ends := [*map(_readings, _RANGE.split(figures))]) == 2:
+            low, high = ends
+            # Not a date or a code, such as `2021-03`.
+            marks = [mark for mark in low if mark in high and low[mark] < high[mark]]
+            if middles := {mark: (low[mark] + high[mark]) / 2 for mark in marks}:
+                return Written(middles, unit, is_range=True)
+    return None
+
+
+def _readings(figures: str) -> dict[str, float]:
     readings = {
-        mark: float(re.sub(f"[{_GROUPING[mark]}]", "", text).replace(",", "."))
+        mark: float(re.sub(f"[{_GROUPING[mark]}]", "", figures).replace(",", "."))
         for mark, pattern in _NUMBER.items()
-        if pattern.fullmatch(text)
+        if pattern.fullmatch(figures)
     }
-    return (
-        Written(readings, unit) if readings and all(map(math.isfinite, readings.values())) else None
-    )
+    return readings if all(map(math.isfinite, readings.values())) else {}
+
+
+def says_none(cell: Cell) -> bool:
+    return isinstance(cell, str) and tidy(cell).casefold() in _NONE
 
 
 def is_text(cell: Cell) -> bool:
-    return read_cell(cell) is None
+    """A range counts as text, since it may head a column, as the size `4-8` does."""
+    read = read_cell(cell)
+    return read is None or (isinstance(read, Written) and (read.is_range or says_none(cell)))
 
 
 def is_number(cell: Cell) -> bool:
-    return not pd.isna(read_cell(cell))
+    return not is_text(cell) and not pd.isna(read_cell(cell))
 
 
 def decimal_mark(cells: Iterable[Cell], default: str | None) -> str | None:
@@ -88,7 +123,8 @@ def decimal_mark(cells: Iterable[Cell], default: str | None) -> str | None:
 
 def as_labels(cells: pd.Series) -> pd.Series:
     """The cells as text. Of spellings that differ only in spaces or case, the commonest holds."""
-    labels = [label(cell) for cell in cells]
+    written = {cell: category(cell) for cell in cells.unique()}
+    labels = [written.get(cell, "") for cell in cells]
     spelling: dict[str, str] = {}
     usual = {
         text: spelling.setdefault(fold(text).rstrip("."), text)
@@ -102,3 +138,8 @@ def as_labels(cells: pd.Series) -> pd.Series:
 def label(cell: Cell) -> str:
     """A cell as tidy text, in which a whole number has no decimals."""
     return tidy(cell) if isinstance(cell, str) else f"{cell:.15g}"
+
+
+def category(cell: Cell) -> str:
+    """A cell as a label. A code is the same as `2` and as `2.0`."""
+    return re.sub(r"^(\d+)[.,]0+$", r"\1", label(cell))

@@ -52,7 +52,7 @@ class Combination:
 
         shares = dict(zip(self.recipe.members, weights.coefficients.tolist(), strict=True))
         return Variant(
-            Ensemble(self.models, weights),
+            Ensemble(self.models, weights, self.table.never_negative(self.split.train)),
             {"weights": shares, "intercept": weights.intercept, "weigh_on": weigh_on},
             tabulate(self.table, self.split, variant, by_subset, self.recipe.interval),
             seconds

@@ -36,7 +36,10 @@ def save_job(
     synthetic: bool,
     trials: pd.DataFrame = NO_TRIALS,
 ) -> None:
-    _check_sum(explanation, variants[TUNED].predictions)
+    tuned = variants[TUNED].predictions
+    predicted = tuned[tuned["subset"] != "oof"].set_index("row")["predicted"]
+    explanation = explanation.raised_to_zero(predicted.index[predicted == 0])
+    _check_sum(explanation, predicted)
     predictions = pd.concat(variant.predictions for variant in variants.values())
     write_csv(folder / "predictions.csv", predictions, synthetic)
     write_csv(folder / "trials.csv", trials, synthetic)
@@ -51,9 +54,8 @@ def save_job(
     save_model(folder / MODEL, variants[TUNED].model)
 
 
-def _check_sum(explanation: Explanation, predictions: pd.DataFrame) -> None:
+def _check_sum(explanation: Explanation, predicted: pd.Series) -> None:
     """Some explainers pass their own check with a wrong base value, so trust none of them."""
-    predicted = predictions[predictions["subset"] != "oof"].set_index("row")["predicted"]
     totals = explanation.values.sum(axis=1) + explanation.base
     gap = np.abs(totals - predicted[totals.index]).max()
     if not gap <= SHAP_TOLERANCE * predicted.abs().max():

@@ -55,7 +55,7 @@ class FullFit:
             self.observed[rows],
             held_out.predicted[rows],
             self.level,
-            non_negative=self.table.schema.never_negative(),
+            non_negative=self.table.never_negative(rows),
             # A study's rows share most of their error.
             independent=len(set(held_out.groups[rows])) if unit == "study" else None,
         )

@@ -16,7 +16,7 @@ from mixlab.evaluation.predictions import tabulate
 from mixlab.explain.explanation import Explanation
 from mixlab.explain.sampling import choose_background, explain_by_sampling
 from mixlab.explain.trees import explain_trees
-from mixlab.models.pipeline import ModelFactory
+from mixlab.models.pipeline import ModelFactory, NonNegativePipeline
 from mixlab.training.fitted import NO_TRIALS, Variant, save_job
 from mixlab.tuning.checkpoint import Checkpoint
 from mixlab.tuning.folds import CrossValidation
@@ -50,6 +50,8 @@ class Training:
     ) -> Variant:
         log.info("Fitting the %s variant: %s", variant, parameters)
         pipeline = self.factory.pipeline(parameters)
+        if self.recipe.knowledge and self.table.never_negative(self.split.train):
+            pipeline = NonNegativePipeline(pipeline.steps)
         started = time.process_time()
         # A model that weighs members on inner folds has its out-of-fold predictions already.
         if has_fit_parameter(pipeline["estimator"], "folds"):
@@ -62,7 +64,10 @@ class Training:
             "oof": self.validation.predict(parameters) if out_of_fold is None else out_of_fold,
             "test": pipeline.predict(self.table.inputs.iloc[self.split.test]),
         }
-        predictions = tabulate(self.table, self.split, variant, by_subset, self.recipe.interval)
+        level, knowledge = self.recipe.interval, self.recipe.knowledge
+        predictions = tabulate(
+            self.table, self.split, variant, by_subset, level, knowledge=knowledge
+        )
         return Variant(pipeline, parameters, predictions, seconds)
 
     def explain(self, pipeline: Pipeline) -> Explanation:

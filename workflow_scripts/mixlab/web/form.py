@@ -7,11 +7,12 @@ from typing import Any
 
 import pandas as pd
 
-from mixlab.config.roles import INGREDIENTS
+from mixlab.concrete.roles import CONSTITUENTS
 from mixlab.decisions.brief import Brief
 from mixlab.errors import InputError
-from mixlab.predictor.cells import read_number
-from mixlab.predictor.predictor import Predictor
+from mixlab.predictor.predictor import UNKNOWN, Predictor
+from mixlab.predictor.rows import CheckedRows
+from mixlab.reading.column import read_number
 from mixlab.reading.values import label
 
 AMOUNTS, OTHERS, TEST = "Ingredients", "Materials and other inputs", "Test"
@@ -35,9 +36,11 @@ def fields(predictor: Predictor, row: int) -> dict[str, list[Field]]:
     for place, name in _editable(predictor).items():
         tested, is_text = predictor.table.frame[name].dropna(), name in schema.categorical
         span = "" if is_text else f"{tested.min():g} to {tested.max():g}"
-        value = "" if pd.isna(start[name]) else label(start[name])
+        # Left blank, an ingredient that the row does not report would read as none.
+        unknown = UNKNOWN if name in schema.ingredients() and not is_text else ""
+        value = unknown if pd.isna(start[name]) else label(start[name])
         choices = sorted(tested.unique()) if is_text else []
-        group = AMOUNTS if name in schema.columns(*INGREDIENTS) else OTHERS
+        group = AMOUNTS if name in schema.columns(*CONSTITUENTS) else OTHERS
         group = group if name in schema.mix_columns() else TEST
         groups[group].append(Field(place, schema.label(name), value, span, choices))
     return {title: group for title, group in groups.items() if group}
@@ -69,9 +72,12 @@ class Form:
     def mix(self) -> pd.DataFrame:
         return self.predictor.mix(self.values(), self.row)
 
+    def checked_mix(self) -> CheckedRows:
+        return self.predictor.checked_mix(self.values(), self.row)
+
     def brief(self) -> Brief:
         """The age and the materials are those of the mix on the page."""
-        ingredients = self.predictor.schema.columns(*INGREDIENTS)
+        ingredients = self.predictor.schema.columns(*CONSTITUENTS)
         held = {name: text for name, text in self.values().items() if name not in ingredients}
         limits = {name: text for name, text in self.values("limit").items() if text.strip()}
         return Brief(

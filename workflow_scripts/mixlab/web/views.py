@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mixlab.concrete.properties import CARBONATION, STRENGTH
 from mixlab.decisions.design import HEADINGS, Design
 from mixlab.decisions.ingredients import CO2, require_designable
 from mixlab.decisions.service_life import ServiceLife, time_per_year
@@ -15,15 +16,17 @@ from mixlab.web.chart import Chart, Dot
 from mixlab.web.form import Form
 
 REASONS = 8
+DESIGN, SERVICE_LIFE = "design", "service-life"
+DECISIONS = {STRENGTH.name: DESIGN, CARBONATION.name: SERVICE_LIFE}
 
 
 def decision(predictor: Predictor) -> dict[str, str]:
     """The decision that the dataset is for, if any, and what stands in its way."""
-    kind = predictor.schema.property
+    kind = DECISIONS.get(predictor.schema.property, "")
     try:
-        if kind == "strength":
+        if kind == DESIGN:
             require_designable(predictor.schema)
-        elif kind == "carbonation":
+        elif kind == SERVICE_LIFE:
             time_per_year(predictor)
     except InputError as error:
         return {"kind": kind, "obstacle": str(error)}
@@ -31,10 +34,11 @@ def decision(predictor: Predictor) -> dict[str, str]:
 
 
 def prediction(predictor: Predictor, form: Form) -> dict[str, Any]:
-    mix, table = form.mix(), predictor.table
+    checked, table = form.checked_mix(), predictor.table
+    mix = checked.inputs
     # A call to the model costs much the same for one row as for fifty, so the curve goes along.
     along = _along_time(predictor, mix)
-    answers = predictor.answer(pd.concat([mix, along], ignore_index=True))
+    answers = predictor.assess(pd.concat([mix, along], ignore_index=True))
     answer, curve = answers.iloc[0], answers[1:]
     if "study_lower" in curve and not form.same_materials:
         curve = curve.assign(lower=curve["study_lower"], upper=curve["study_upper"])
@@ -43,6 +47,7 @@ def prediction(predictor: Predictor, form: Form) -> dict[str, Any]:
     same = (tested[list(mix)] == mix.iloc[0]) | (tested[list(mix)].isna() & mix.iloc[0].isna())
     return {
         "answer": answer,
+        "notes": checked.notes.texts[0],
         "mix": mix.iloc[0],
         "tested": tested,
         "differing": same.columns[~same.all()],

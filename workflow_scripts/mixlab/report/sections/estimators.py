@@ -38,7 +38,7 @@ def estimators(analysis: DatasetAnalysis) -> Iterator[str]:
             "in each fit."
         )
     lawful = [method.label for method in informed if method.uses_knowledge]
-    if lawful and schema.time and schema.property != "other":
+    if lawful and schema.time and schema.measures().law.never_falls:
         yield (
             f"For a given mix, the predictions of {listed(lawful)} were made never to fall with "
             f"{schema.time}, nor to be negative."

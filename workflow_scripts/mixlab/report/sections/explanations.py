@@ -84,7 +84,8 @@ def _directions(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
     ]
     if effects:
         yield Paragraph(
-            f"Against what is known of {analysis.schema.property}, {'; '.join(effects)}. Such an "
+            f"Against what is known of {analysis.schema.property.replace('_', ' ')}, "
+            f"{'; '.join(effects)}. Such an "
             "input may stand in for the study, or for inputs that change with it. Do not design a "
             "mix on that effect.",
             caution=True,

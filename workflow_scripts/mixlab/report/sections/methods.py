@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.differences import RESAMPLES
 from mixlab.config.recipe import TUNED
+from mixlab.data.schema import Schema
 from mixlab.report.exhibits import Exhibit, Paragraph
 from mixlab.report.sections.estimators import estimators
 from mixlab.report.wording import counted, listed, over, plural
@@ -25,8 +26,7 @@ def _splitting(analysis: DatasetAnalysis) -> Iterator[str]:
     rows = counted(len(table.frame), "synthetic row" if protocol.synthetic else "row")
     inputs = counted(len(table.schema.inputs), "input")
     yield f"{table.schema.label(table.schema.target)} was modelled from {inputs} in {rows}."
-    but = f" but {listed(analysis.within_mix)}" if analysis.within_mix else ""
-    yield f"Rows equal in every input{but} count as one mix."
+    yield _one_mix(table.schema)
     folds = len(set(analysis.split.folds))
     whole = "" if protocol.split == "row" else f", each {protocol.split} staying whole"
     yield (
@@ -35,6 +35,14 @@ def _splitting(analysis: DatasetAnalysis) -> Iterator[str]:
         f"testing, and the rest were divided into {folds} folds{whole}."
     )
     yield "Median imputation, scaling and the coding of categories were fitted inside each fold."
+
+
+def _one_mix(schema: Schema) -> str:
+    if schema.has_recipe():
+        return "Rows whose ingredients agree to within rounding count as one mix."
+    others = [name for name in schema.inputs if name not in schema.identity()]
+    but = f" but {listed(others)}" if others else ""
+    return f"Rows that agree in every input{but} count as one mix."
 
 
 def _fitting(analysis: DatasetAnalysis) -> Iterator[str]:

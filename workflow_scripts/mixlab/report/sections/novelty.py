@@ -53,7 +53,7 @@ def novelty(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
 
 def _cases(analysis: DatasetAnalysis) -> dict[str, str]:
     """To whom each error applies, in the terms of this table."""
-    cases = OF_CONCRETE if analysis.schema.about_concrete() else OF_ANYTHING
+    cases = OF_CONCRETE if analysis.schema.of_mixes() else OF_ANYTHING
     if varying := analysis.within_mix:
         return cases | {"row": f"{cases['row']}, at another {listed(varying, 'or')}"}
     return cases | {"row": f"a repeat of {cases['row']}"}

@@ -48,7 +48,7 @@ def summary(analysis: DatasetAnalysis) -> Iterator[Paragraph]:
             caution=True,
         )
     held_out = HELD_OUT[protocol.split]
-    if not analysis.schema.about_concrete():
+    if not analysis.schema.of_mixes():
         held_out = held_out.replace("mixes", "combinations of inputs (called mixes here)")
     own = ", the paper's own split" if protocol.published else ""
     yield Paragraph(

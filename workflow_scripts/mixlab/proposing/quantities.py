@@ -2,13 +2,14 @@
 
 import re
 
-from mixlab.data.vocabulary import words
+from mixlab.proposing.vocabulary import words
 
 SPREAD = r"std|sd|stdev|dev|deviation|standard|cov|cv|variance|measurements|replicates"
 PLACEHOLDERS = {"x", "v", "var", "col", "column", "feature"}
 _QUALIFIER = (
     rf"{SPREAD}|mean|avg|average|median|min|max|error|range|log|ln|sqrt|predicted|pred|calc"
-    r"|measured|exp|test|rep|specimen|sample|cube|cylinder|number|no|n|of|at|days?|d|#|\d+"
+    r"|measured|exp|test|rep|specimen|sample|cube|cylinder|number|no|n|of|at|days?|d|weeks?"
+    r"|months?|years?|天|#|\d+"
 )
 
 

@@ -8,11 +8,11 @@ import pytest
 
 from mixlab.config.loading import load_config
 from mixlab.config.table import TableSpec
-from mixlab.data import vocabulary
 from mixlab.data.loading import load_table
-from mixlab.data.proposal import propose
 from mixlab.layout import WORKFLOW
+from mixlab.proposing import vocabulary
 from mixlab.reading.names import split_unit
+from tests.support.tables import propose
 
 
 @pytest.mark.parametrize("name", ["rascc", "uci"])
@@ -20,12 +20,12 @@ def test_the_shipped_entries_are_what_their_headers_suggest(name):
     entry = load_config(WORKFLOW).datasets[name]
     entry = entry.model_copy(update={"file": WORKFLOW / entry.file})
     written = load_table(entry)
-    proposed = propose(TableSpec(file=entry.file, target=entry.target, study=entry.study)).table
+    proposed = propose(TableSpec(file=entry.file, target=entry.target, study=entry.study))
     pd.testing.assert_frame_equal(proposed.frame, written.frame)
     assert proposed.schema.roles == written.schema.roles
     assert proposed.schema.units.items() <= written.schema.units.items()
     assert (proposed.schema.time, proposed.schema.property) == (entry.time, "strength")
-    assert proposed.mixes.nunique() == {"rascc": 148, "uci": 427}[name]
+    assert proposed.mixes.nunique() == {"rascc": 141, "uci": 317}[name]
     assert name != "rascc" or proposed.studies.nunique() == 17
 
 
@@ -49,6 +49,22 @@ def test_the_shipped_entries_are_what_their_headers_suggest(name):
         ("Cement D50 (μm)", None, "µm"),
         ("Aggregate/cement", None, None),
         ("Slump after 2 h", None, None),
+        ("Water to cement ratio, w/c", "water_cement", None),
+        ("Sand ratio (%)", None, "%"),
+        ("Ratio to control", None, None),
+        ("GGBFS amount (lb/yd³)", "slag", "lb/yd3"),
+        ("Fly ash replacement (%)", "fly_ash", "%"),
+        ("Other binder", "other_binder", None),
+        ("HRWR (% bwoc)", "superplasticizer", "% of cement"),
+        ("Steel fibre (vol.%)", "fibre", "%"),
+        ("Fibre length (in)", None, "in"),
+        ("水掺量(kg/m3)", "water", "kg/m3"),
+        ("减水剂减水率(%)", None, "%"),
+        ("Load axis (X,Y,Z)", None, None),
+        ("Blaine (cm2/g)", None, "cm2/g"),
+        ("Cement (C)", "cement", None),
+        ("Curing temp (F)", "temperature", "°F"),
+        ("L/S", None, None),
     ],
 )
 def test_a_header_gives_a_role_and_a_unit(header, role, unit):
@@ -62,8 +78,8 @@ def test_a_carbonation_table(tmp_path):
         "Ito,7,1,indoor,0.04,300,80,10,10,750,40,3,3\n"
         ",7,4,outdoor,0.04,300,80,10,10,750,40,5,2.5\n"
     )
-    proposal = propose(TableSpec(file=tmp_path / "t.csv", target="Carbonation depth"))
-    schema = proposal.table.schema
+    table = propose(TableSpec(file=tmp_path / "t.csv", target="Carbonation depth"))
+    schema = table.schema
     assert (schema.property, schema.time) == ("carbonation", "Exposure (years)")
     assert schema.conditions == ["Curing days", "Site condition", "CO2 (%)"]
     assert schema.roles == {
@@ -72,17 +88,18 @@ def test_a_carbonation_table(tmp_path):
         "other_binder": ["Limestone (%)", "Clay (%)"],
         "fine_aggregate": ["FA"],
     }
-    assert list(proposal.left_out) == ["Authors", "Carbonation rate"]
-    assert proposal.table.studies.tolist() == ["Ito", "Ito"]
+    assert not {"Authors", "Carbonation rate"} & set(schema.inputs)
+    assert schema.results == ["fc28 (MPa)"]
+    assert table.studies.tolist() == ["Ito", "Ito"]
 
 
 def test_abbreviations_are_settled_by_their_values(tmp_path):
     (tmp_path / "t.csv").write_text("FAC,GC,CC,T,CD\n700,900,0.05,28,1\n700,900,20,112,9\n")
-    schema = propose(TableSpec(file=tmp_path / "t.csv", target="CD")).table.schema
+    schema = propose(TableSpec(file=tmp_path / "t.csv", target="CD")).schema
     assert (schema.property, schema.time, schema.units["T"]) == ("carbonation", "T", "d")
     assert schema.roles == {"fine_aggregate": ["FAC"], "natural_aggregate": ["GC"], "co2": ["CC"]}
     (tmp_path / "t.csv").write_text("FAC,CC,T,CD\n70,350,20,1\n0,400,35,9\n")
-    schema = propose(TableSpec(file=tmp_path / "t.csv", target="CD")).table.schema
+    schema = propose(TableSpec(file=tmp_path / "t.csv", target="CD")).schema
     assert (schema.time, schema.roles) == (None, {"fly_ash": ["FAC"], "cement": ["CC"]})
 
 
@@ -90,7 +107,7 @@ def test_what_the_user_says_stands(tmp_path):
     (tmp_path / "t.csv").write_text("Cement,Z,Age,When,Lab,Year,p,fc\n1,2,3,4,a,2020,,30\n")
     given = {"roles": {"cement": "Z"}, "time": "When", "property": "other", "ignore": "p"}
     spec = TableSpec(file=tmp_path / "t.csv", target="fc", study=["Lab", "Year"], **given)
-    schema = propose(spec).table.schema
+    schema = propose(spec).schema
     assert (schema.roles, schema.time, schema.property) == ({"cement": ["Z"]}, "When", "other")
     assert schema.inputs == ["Cement", "Z", "Age", "When"]
 
@@ -101,14 +118,18 @@ def test_what_the_user_says_stands(tmp_path):
     [
         ("Concrete_Data.xls", "Concrete compressive strength", 1030, 8),
         ("natural_carbonation.csv", "depth_mm", 353, 13),
-        ("boxcrete_data.csv", "Strength (Mean)", 709, 18),
+        ("boxcrete_data.csv", "Strength (Mean)", 709, 17),
         ("meta_mortar_2023-10-10.csv", "Strength (Mean)", 275, 11),
-        ("alkali_activated_zh.xlsx", "28d Compressive strength", 177, 16),
+        ("alkali_activated_zh.xlsx", "28d Compressive strength", 177, 15),
         ("Daten_Siburg.xlsx", "V_test", 336, 14),
         ("cfst_all.csv", "Nexp (kN)", 6190, 10),
-        ("geopolymers_23_07.csv", "compressive strength (MPa)", 10, 27),
+        ("rac_scm_ds6.csv", "fc_cyl_28d_mpa", 158, 41),
+        ("slump_test.data", "SLUMP(cm)", 103, 7),
+        ("printed_fibre.xlsx", "CS", 417, 17),
+        ("zhang2026_rac_strength.csv", "strength_28d_cube150_mpa", 1736, 11),
+        ("geopolymers_23_07.csv", "compressive strength (MPa)", 10, 24),
     ],
 )
 def test_published_tables(file, target, rows, inputs):
     path = Path(os.environ["MIXLAB_OUTSIDE_TABLES"]) / file
-    assert propose(TableSpec(file=path, target=target)).table.inputs.shape == (rows, inputs)
+    assert propose(TableSpec(file=path, target=target)).inputs.shape == (rows, inputs)

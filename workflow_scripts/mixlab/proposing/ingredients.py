@@ -1,0 +1,176 @@
+"""Which columns are ingredients, and their roles. A role must fit the unit and the values."""
+
+import math
+from collections.abc import Collection
+from dataclasses import replace
+
+from mixlab.concrete.arithmetic import DOSED_BY_BINDER, kilograms_per
+from mixlab.concrete.blanks import NONE
+from mixlab.concrete.kinds import Kind
+from mixlab.concrete.properties import CAPACITY, CARBONATION, OTHER
+from mixlab.concrete.roles import (
+    ADDITIONS,
+    ADMIXTURES,
+    AGGREGATES,
+    AMOUNTS,
+    EXTRAS,
+    KIND_OF_ROLE,
+    RATIOS,
+)
+from mixlab.concrete.units import SHARES, convertible
+from mixlab.proposing import vocabulary
+from mixlab.proposing.draft import Draft, Guess
+
+# In kg/m3. More than this under `FA` is fine aggregate and not fly ash.
+MOST_ADDITION = 450
+# Less than this is no bulk ingredient's mass, beside others that are.
+LEAST_BULK = 20
+# What each abbreviation means if it is no sand.
+_OR_SAND = {
+    **dict.fromkeys(("fa", "fac"), "fly_ash"),
+    **dict.fromkeys(("ns", "ls"), "other_binder"),
+    "s": "slag",
+    "ms": "silica_fume",
+}
+_LETTERS = {"c": "cement", "w": "water", "b": "binder", "g": "natural_aggregate"}
+
+
+def role_guess(draft: Draft, name: str) -> Guess | None:
+    """Of any kind: an exposure and a material's property have roles too."""
+    role = _role(draft, name) if name in draft.numeric else None
+    if not role:
+        return None
+    kind = KIND_OF_ROLE[role]
+    if role in (*AMOUNTS, "binder"):
+        return _amount_guess(draft, name, role)
+    if role == "co2" and draft.units.get(name) not in (None, "%", "ppm"):
+        return Guess(Kind.other, "it is worked out from the mix, and would go stale in a new one")
+    return Guess(kind, f"its header names the {role.replace('_', ' ')}", role)
+
+
+def dose_guess(draft: Draft, name: str) -> Guess | None:
+    """An ingredient that has no role of its own."""
+    if name not in draft.numeric or vocabulary.is_quality(name):
+        return None
+    if vocabulary.is_ratio_of_amounts(name):
+        return Guess(Kind.ingredient, "its header names a ratio of amounts")
+    if is_per_volume(draft.units.get(name)):
+        reason = "its unit is that of an amount"
+        return Guess(Kind.ingredient, reason, "other_ingredient", doubtful=True)
+    return None
+
+
+def unnamed_dose_guess(draft: Draft, name: str, amounts: list[str]) -> Guess | None:
+    """For a header that says nothing, beside these columns that are known to be `amounts`."""
+    if name not in draft.numeric:
+        return None
+    places, unit = [draft.frame.columns.get_loc(n) for n in amounts], draft.units.get(name)
+    is_among = len(places) > 1 and min(places) < draft.frame.columns.get_loc(name) < max(places)
+    is_optional = (draft.frame[name] == 0).any() or draft.sheet.column(name).dashed.any()
+    if is_among and is_optional and unit in {draft.units.get(other) for other in amounts}:
+        reason = "it stands among the amounts, and some mixes have none"
+    elif unit in SHARES and is_optional:
+        reason = "it is a share, and some mixes have none"
+    else:
+        return None
+    return Guess(Kind.ingredient, reason, "other_ingredient", doubtful=True)
+
+
+def one_quantity_a_role(
+    draft: Draft, guesses: dict[str, Guess], taken: Collection[str]
+) -> dict[str, Guess]:
+    """The guesses that must give up their role, since the columns of one role add up."""
+    changed = {}
+    for role in {guess.role for guess in guesses.values() if guess.role} - set(EXTRAS):
+        names = [name for name, guess in guesses.items() if guess.role == role]
+        kept = [] if role in taken else _parts_of_one_amount(draft, role, names, guesses)
+        blank = NONE if role in (*ADDITIONS, *ADMIXTURES, "recycled_aggregate") else None
+        for name in (name for name in names if name not in kept):
+            reason = f"{guesses[name].reason}, but another column has that role"
+            changed[name] = replace(guesses[name], role=None, reason=reason, blank=blank)
+    return changed
+
+
+def is_per_volume(unit: str | None) -> bool:
+    return unit in ("kg/m3", "lb/yd3", "l/m3")
+
+
+def _role(draft: Draft, name: str) -> str | None:
+    """With the abbreviations settled that have two meanings."""
+    text, values = vocabulary.bare(vocabulary.words(name)), draft.frame[name]
+    unit = draft.units.get(name) or draft.sheet.group_unit(name)
+    is_bulk = is_per_volume(unit) or (
+        unit is None and draft.property.of_a_mix and values.median() > 5 * LEAST_BULK
+    )
+    if text == "cc" and draft.property is CARBONATION:
+        return "co2" if values.max() <= 100 else "cement"
+    if text == "sf" and unit in SHARES and values.max() <= 3 and draft.usual(name) > 0.3:
+        return "fibre"
+    if text in _OR_SAND and (is_bulk or len(text) > 1) and draft.property is not CAPACITY:
+        return "fine_aggregate" if _is_sand(draft, name, text) else _OR_SAND[text]
+    if text in _LETTERS and is_bulk and draft.property is not OTHER:
+        return _LETTERS[text]
+    return vocabulary.role_of(name)
+
+
+def _is_sand(draft: Draft, name: str, text: str) -> bool:
+    others = [other for other in draft.numeric if other != name]
+    has_sand = "fine_aggregate" in map(vocabulary.role_of, others)
+    if text == "s":
+        return not has_sand and bool(draft.frame[name].median() > 0)
+    if text.startswith("fa"):
+        letters = [other for other in others if vocabulary.words(other) == "s"]
+        has_sand |= any(draft.usual(other) > MOST_ADDITION for other in letters)
+    return not (has_sand and text.startswith("fa")) and draft.usual(name) > MOST_ADDITION
+
+
+def _amount_guess(draft: Draft, name: str, role: str) -> Guess:
+    unit, reason = draft.units.get(name), f"its header names the {role.replace('_', ' ')}"
+    share = _unstated_share(draft, name, role) if unit is None else None
+    unit = unit or share
+    if role in EXTRAS:
+        if unit and unit not in SHARES and not _is_amount(unit):
+            return Guess(Kind.material, f"its unit, {unit}, is not that of an amount")
+        return Guess(Kind.ingredient, "its header names an ingredient", role, share)
+    if unit in SHARES and role == "recycled_aggregate":
+        return Guess(Kind.ingredient, "it is a share of recycled aggregate", "replacement_ratio")
+    if unit in SHARES and role not in DOSED_BY_BINDER:
+        blank = NONE if role in AGGREGATES else None
+        return Guess(Kind.ingredient, "it is an ingredient's share", unit=share, blank=blank)
+    if unit in SHARES or not math.isnan(kilograms_per(unit, role)):
+        return Guess(Kind.ingredient, reason, role, share)
+    if _is_amount(str(unit)):
+        spare = "admixture" if role in ADMIXTURES else "other_ingredient"
+        return Guess(
+            Kind.ingredient, f"it is a dose, but {unit} cannot be turned into kg/m3", spare
+        )
+    return Guess(Kind.material, f"its unit, {unit}, is not that of an amount")
+
+
+def _is_amount(unit: str) -> bool:
+    per_something = unit.split("/")[0] in ("kg", "g", "mg", "lb", "oz", "floz", "l", "ml", "gal")
+    return (per_something and unit != "g/cm3") or convertible(unit, "kg")
+
+
+def _unstated_share(draft: Draft, name: str, role: str) -> str | None:
+    """Values up to 1 are shares where other ingredients are weighed by the hundred kilograms."""
+    largest = draft.frame[name].max()
+    if vocabulary.names_a_share(name):
+        return "fraction" if largest <= 1 and role not in (*ADMIXTURES, *EXTRAS) else "%"
+    amounts = [other for other in draft.numeric if vocabulary.role_of(other) in AMOUNTS]
+    is_weighed = max(map(draft.usual, amounts), default=0) > 5 * LEAST_BULK
+    is_bulk = role not in (*ADMIXTURES, *EXTRAS)
+    return "fraction" if is_weighed and is_bulk and 0 < largest <= 1 else None
+
+
+def _parts_of_one_amount(
+    draft: Draft, role: str, names: list[str], guesses: dict[str, Guess]
+) -> list[str]:
+    if role in RATIOS or KIND_OF_ROLE[role] != Kind.ingredient:
+        return names[:1]
+    units = {name: guesses[name].unit or draft.units.get(name) for name in names}
+    best = min(units.values(), key=lambda unit: (unit in SHARES, not is_per_volume(unit)))
+    alike = [name for name in names if units[name] == best]
+    # `Total water` and `Effective water` overlap; two kinds of sand do not.
+    totals = [name for name in alike if "total" in vocabulary.words(name)]
+    return (totals or alike)[:1] if totals or role in ("water", "binder") else alike
