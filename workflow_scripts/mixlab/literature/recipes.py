@@ -1,0 +1,57 @@
+"""Rows of mixes as the few quantities that the law reads, with typical values for unknown ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from mixlab.concrete.arithmetic import Mixes, divide, known_or
+from mixlab.concrete.roles import ADDITIONS, AGGREGATES, BINDERS, COARSE, CONSTITUENTS
+
+COLUMNS = (*CONSTITUENTS, "age")
+ROLES = {role: [role] for role in CONSTITUENTS}
+# Keeps ratios and logarithms finite where an amount or an age is zero.
+TRACE = 1e-6
+
+
+@dataclass(frozen=True)
+class Recipes:
+    """Amounts in kg/m3 and ages in days, none unknown. `known` is where cement and water were."""
+
+    amounts: dict[str, np.ndarray]
+    age: np.ndarray
+    binder: np.ndarray
+    shares: dict[str, np.ndarray]
+    recycled_share: np.ndarray
+    sand_share: np.ndarray
+    aggregate: np.ndarray
+    known: np.ndarray
+
+    @classmethod
+    def of(cls, rows: pd.DataFrame, typical: Mapping[str, float]) -> "Recipes":
+        given = rows.reindex(columns=list(COLUMNS)).astype(float).clip(lower=0)
+        given = given.where(np.isfinite(given))
+        values = {name: given[name].to_numpy() for name in COLUMNS}
+        filled = {name: known_or(values[name], np.array(typical[name])) for name in COLUMNS}
+        for name in (*ADDITIONS, "recycled_aggregate"):
+            filled[name] = np.nan_to_num(values[name])
+        for name in ("cement", "water", "age"):
+            filled[name] = np.maximum(filled[name], TRACE)
+        # Recycled aggregate takes the place of natural, so it comes out of the typical amount.
+        coarse = sum(typical[name] for name in COARSE)
+        filled["natural_aggregate"] = known_or(
+            values["natural_aggregate"], np.maximum(coarse - filled["recycled_aggregate"], 0)
+        )
+        mixes = Mixes(pd.DataFrame(filled), ROLES, {})
+        aggregate = mixes.amount(*AGGREGATES)
+        return cls(
+            amounts={name: filled[name] for name in CONSTITUENTS},
+            age=filled["age"],
+            binder=mixes.binder,
+            shares={name: mixes.shares[name] for name in BINDERS},
+            recycled_share=np.nan_to_num(mixes.derived("replacement_ratio")),
+            sand_share=np.nan_to_num(divide(filled["fine_aggregate"], aggregate), nan=1.0),
+            aggregate=aggregate,
+            known=~np.isnan(values["cement"] + values["water"]),
+        )
