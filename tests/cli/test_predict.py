@@ -67,7 +67,7 @@ def test_a_unit_or_an_unclear_number_in_a_cell_costs_only_its_own_row():
 
 
 def test_notes_are_skipped_and_listed_but_a_mix_with_gaps_is_kept_as_written():
-    rows = ["Series A", f"a,{MIX}", "b,540,n/a,,,,,,", "Note: amounts in kg/m3, ages in days"]
+    rows = ["Series A", f"a,{MIX}", "b,540,n/a,,,,,,28", "Note: amounts in kg/m3, ages in days"]
     Path("mixes.csv").write_text("\n".join([HEADER, *rows]))
     result = mixlab("predict uci mixes.csv")
     found = pd.read_csv(io.StringIO(result.stdout), keep_default_na=False)

@@ -46,5 +46,14 @@ def test_steps_that_were_made_on_purpose_are_mixes_of_their_own(rows, units):
     assert numbers(rows, **units) == [0, 1, 2, 3]
 
 
+def test_a_sweep_in_steps_finer_than_rounding_is_not_chained_into_one_mix():
+    assert numbers({"cement": [350] * 21, "silica_fume": np.arange(21) / 2}) == list(range(21))
+
+
+def test_a_copy_with_a_gap_is_its_mix():
+    rows = {"cement": [350, 350, 300], "water": 170, "fine_aggregate": 700, "slag": 0}
+    assert numbers(rows | {"ratio": [38, np.nan, np.nan]}) == [0, 0, 1]
+
+
 def test_a_misprinted_ratio_does_not_part_equal_amounts():
     assert numbers({"cement": [400] * 2, "water": [160] * 2, "water_cement": [0.4, 0.45]}) == [0, 0]

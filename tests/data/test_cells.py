@@ -35,6 +35,9 @@ def test_dashes_give_the_table_of_zeros_with_one_notice():
         ("Water", ["", "-", 150, 150], [UNKNOWN, UNKNOWN, 150, 150]),
         ("Sand", ["", "-", 700, 700], [UNKNOWN, UNKNOWN, 700, 700]),
         ("Gravel", ["", "-", "", 900], [0, 0, UNKNOWN, 900]),
+        ("Added water", ["", "-", 12, 20], [0, 0, 12, 20]),
+        ("Biochar", ["-", "-", 10, 10], [0, 0, 10, 10]),
+        ("Sand ratio (%)", ["", "-", 38, 40], [UNKNOWN, UNKNOWN, 38, 40]),
         ("RCA absorption (%)", ["", "-", 4, 5], [UNKNOWN, UNKNOWN, 4, 5]),
     ],
 )
@@ -44,6 +47,13 @@ def test_what_a_blank_means(tmp_path, name, cells, expected):
     table = from_frame(tmp_path, frame, "fc")
     np.testing.assert_array_equal(table.frame[name], expected)
     assert (f"'{name}' = " in notices(table)) == np.isnan(expected).any()
+
+
+def test_gravel_is_none_where_pumice_or_a_mortars_sand_takes_its_place(tmp_path):
+    amounts = {"Cement": 500, "Water": 200, "Sand": [700, 1500, 700, 700]}
+    frame = pd.DataFrame(amounts | {"Gravel": [*"---", 900], "Pumice": [400, *"---"], "fc": 30})
+    gravel = from_frame(tmp_path, frame, "fc").frame["Gravel"]
+    np.testing.assert_array_equal(gravel, [0, 0, UNKNOWN, 900])
 
 
 def test_the_config_can_say_otherwise(tmp_path):

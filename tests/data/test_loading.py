@@ -219,12 +219,10 @@ def test_the_strength_of_the_concrete_is_an_input_for_a_member(load, target):
     )
 
 
-def test_a_dose_that_differs_in_every_row_is_part_of_the_mix(load):
-    bases = pd.concat([UCI.head(10)] * 12, ignore_index=True)
-    doses = bases.index // 10 * 0.2 + bases.index % 10 / 1000
-    assert load(bases.assign(**{"Steel fibre (%)": doses})).mixes.nunique() == 12 * len(
-        bases.drop_duplicates(list(UCI.columns[:7]))
-    )
+def test_a_dose_that_differs_in_every_mix_is_part_of_it(load):
+    doses = pd.DataFrame({"Steel fibre (%)": np.arange(30) * 0.1})
+    frame = doses.merge(UCI[UCI.cement == 332.5], how="cross")
+    assert load(frame).mixes.nunique() == 30
 
 
 @pytest.mark.parametrize("rows", [slice(None), slice(70, 300)])

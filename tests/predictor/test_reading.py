@@ -61,7 +61,7 @@ def test_an_amount_in_another_unit(column, name, value, amount):
     assert shipped("uci").mix(renamed(column, name, value))[column].item() == pytest.approx(amount)
 
 
-@pytest.mark.parametrize("unit", ["oz/cwt", "bags", "mm", "kg"])
+@pytest.mark.parametrize("unit", ["oz/cwt", "bags", "Drums", "mm", "kg"])
 def test_a_unit_that_cannot_be_converted_is_refused_by_name(unit):
     with pytest.raises(InputError, match=f"'superplasticizer' is given in {unit}"):
         predicted(renamed("superplasticizer", f"superplasticizer ({unit})", 4))
@@ -71,6 +71,17 @@ def test_an_optional_column_in_a_strange_unit_is_not_dropped():
     row = renamed("Maxsize (mm)", "Maxsize (mesh)", 4, shipped("rascc").tested_row(1))
     with pytest.raises(InputError, match="in mesh"):
         predicted(row, "rascc")
+
+
+def test_an_ingredient_that_the_model_lacks_puts_a_row_outside_the_data():
+    row = shipped("uci").tested_row(0)
+    found = shipped("uci").answer([row | {"Silica fume": dose} for dose in (0, 40)])
+    assert found["within_data"].tolist() == [True, False]
+    assert "knows nothing of 'Silica fume'" in found["outside_because"][1]
+
+
+def test_a_blank_age_gets_no_number():
+    assert shipped("uci").answer(PLAIN | {"age": ""})["refused_because"].item() == "'age' is blank."
 
 
 def test_a_percent_cell_a_number_and_a_text_agree():

@@ -50,6 +50,11 @@ def test_hundreds_of_specimens_of_a_mix_stay_together(tmp_path, reading, ages):
         ("fc/fc0 ratio", 0.6),
         ("Ratio to control", 0.6),
         ("Year", 1000),
+        ("T50 (s)", 2),
+        ("E (GPa)", 20),
+        ("Oven dry mass (kg/m3)", 1200),
+        ("Flexural strength with fibre (MPa)", 3),
+        ("RN", 25),
     ],
 )
 def test_another_result_is_no_input_unless_listed_and_never_parts_a_mix(tmp_path, name, scale):
@@ -98,6 +103,18 @@ def test_strength_is_an_input_only_for_durability_and_members(
     assert table.schema.property == measured
     assert (TARGET in table.schema.inputs) == takes_strength
     assert (f"Kept '{TARGET}'" in notices(table)) == takes_strength
+
+
+@pytest.mark.parametrize("name", ["Water content (%)", "Calcium hydroxide (%)", "Fibre count"])
+def test_a_measurement_that_is_named_like_an_ingredient_parts_no_mix(tmp_path, name):
+    table = from_frame(tmp_path, UCI.assign(**{name: RANDOM.uniform(2, 9, len(UCI))}), TARGET)
+    assert (name in table.frame, table.mixes.nunique()) == (False, 317)
+
+
+def test_a_strength_from_tests_alone_groups_equal_readings(tmp_path):
+    frame = pd.DataFrame({"UPV (m/s)": np.arange(30) // 2 * 30 + 4000, "fc": RANDOM.random(30)})
+    table = from_frame(tmp_path, frame, "fc", columns={"UPV": {"input": True}})
+    assert table.mixes.nunique() == 15
 
 
 def test_a_table_of_members_groups_equal_inputs(tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from mixlab.config.table import TableSpec
 from mixlab.data.loading import load_table, propose_tables
 from mixlab.data.splits import make_split
+from mixlab.errors import InputError
 from tests.support.tables import CASES, UCI, case
 
 MIXES = UCI.iloc[:, :7].drop_duplicates().head(40).reset_index(drop=True)
@@ -38,6 +39,8 @@ def test_one_age_of_a_group_takes_its_unit_and_its_meaning():
     ("names", "group", "ages"),
     [
         (["fc7", "fc28", "fc90"], "fc", [7, 28, 90]),
+        (["fc 1st day", "fc 7th day", "fc 28th day"], "fc", [1, 7, 28]),
+        (["fc7", "fc28", "fc42"], "fc", [7, 28, 42]),
         (["fc_7d_mpa", "fc_28d_mpa", "fc_90d_mpa"], "fc", [7, 28, 90]),
         (["1-day strength", "1-week strength", "4-week strength"], "strength", [1, 7, 28]),
         (["Strength at day 3", "Strength at day 7", "Strength at day 28"], "Strength", [3, 7, 28]),
@@ -52,6 +55,19 @@ def test_naming_the_group_is_the_same_as_repeating_the_target(tmp_path, names, g
         assert table.target.tolist() == RESULTS.ravel().tolist()
         assert table.schema.property == "strength"
         assert (table.schema.time and table.frame["Age"].tolist()) == (ages and ages * 40)
+
+
+def test_numbers_that_are_no_ages_are_not_stacked_as_replicates(tmp_path):
+    frame = MIXES.join(pd.DataFrame(RESULTS, columns=["fc 20", "fc 200", "fc 400"]))
+    with pytest.raises(InputError, match="neither usual ages nor"):
+        tables(tmp_path, frame, "fc")
+
+
+def test_sizes_under_a_group_are_parts_of_one_ingredient(tmp_path):
+    text = "Cement,Coarse aggregate (kg/m3),,fc\n,10 mm,20 mm,\n350,400,600,30\n400,450,550,45\n"
+    (tmp_path / "t.csv").write_text(text)
+    table = load_table(TableSpec(file=tmp_path / "t.csv", target="fc"))
+    assert table.schema.arithmetic(table.frame).amount("natural_aggregate").tolist() == [1000] * 2
 
 
 def test_bare_ages_under_a_group_and_results_in_two_units(tmp_path):

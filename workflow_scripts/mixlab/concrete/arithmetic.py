@@ -13,6 +13,7 @@ from mixlab.concrete.units import OF_CEMENT, SHARES, convert, convertible
 
 # What may be dosed as a share of the binder. A fibre's share is of the volume.
 DOSED_BY_BINDER = (*BINDERS, *ADMIXTURES)
+MOST_RATIO = 3
 
 
 def kilograms_per(unit: str | None, role: str | None) -> float:
@@ -20,7 +21,8 @@ def kilograms_per(unit: str | None, role: str | None) -> float:
     if unit in (None, "kg/m3", "kg"):
         return 1.0
     if unit not in SHARES:
-        for wanted, kilograms in (("kg/m3", 1), ("kg", 1), ("l/m3", _per_litre(role))):
+        litre = DENSITY.get(role or "", np.nan) / 1000
+        for wanted, kilograms in (("kg/m3", 1), ("kg", 1), ("l/m3", litre), ("l", litre)):
             if convertible(unit, wanted):
                 return float(convert(1.0, str(unit), wanted)) * kilograms
     return np.nan
@@ -123,6 +125,11 @@ class Mixes:
         return {name: role for role, names in self.roles.items() for name in names}
 
 
+def in_percent(ratio: pd.Series) -> bool:
+    """Whether a ratio such as w/b is written as 45 and not as 0.45."""
+    return bool(ratio[ratio > 0].median() > MOST_RATIO)
+
+
 def known_or(values: np.ndarray, otherwise: np.ndarray) -> np.ndarray:
     return np.where(np.isnan(values), otherwise, values)
 
@@ -134,7 +141,3 @@ def divide(above: np.ndarray, below: np.ndarray) -> np.ndarray:
 
 def _whole(unit: str | None) -> float:
     return 0.01 if unit in ("%", OF_CEMENT) else 1.0
-
-
-def _per_litre(role: str | None) -> float:
-    return DENSITY.get(role or "", np.nan) / 1000

@@ -3,37 +3,48 @@
 import numpy as np
 
 from mixlab.concrete.arithmetic import Mixes
-from mixlab.concrete.roles import ADDITIONS, ADMIXTURES, AMOUNTS, COARSE, DERIVED, EXTRAS
+from mixlab.concrete.materials import CONCRETE_DENSITIES
+from mixlab.concrete.roles import (
+    ADDITIONS,
+    ADMIXTURES,
+    AGGREGATES,
+    AMOUNTS,
+    COARSE,
+    DERIVED,
+    EXTRAS,
+)
 
 NONE, UNKNOWN = "none", "unknown"
+# In kg/m3. This much of another ingredient, such as pumice, takes an aggregate's place.
+LEAST_AGGREGATE = 150
 
 
 def none_used(
-    mixes: Mixes, name: str, empty: np.ndarray, dashed: np.ndarray, meaning: str | None
+    mixes: Mixes, name: str, role: str | None, empty: np.ndarray, dashed: np.ndarray
 ) -> np.ndarray:
-    """Which of a column's empty and dashed cells stand for 0. `meaning` is the config's word."""
+    """Which of an ingredient's empty and dashed cells stand for 0."""
     blank = empty | dashed
-    role = next((role for role, names in mixes.roles.items() if name in names), None)
-    if meaning or not blank.any() or role not in (*AMOUNTS, "replacement_ratio"):
-        return blank & (meaning == NONE)
+    if role in DERIVED and role != "replacement_ratio":
+        return np.zeros_like(blank)
     # A row that gives no amount at all says nothing of this one either.
-    others = [other for other in mixes.columns(*AMOUNTS, *DERIVED) if other != name]
-    if others:
+    if others := [other for other in mixes.columns(*AMOUNTS, *DERIVED) if other != name]:
         blank &= mixes.rows[others].notna().any(axis=1).to_numpy()
     if role in ADMIXTURES:
         # Whoever writes 0 for none has left a cell empty for another reason.
         return blank & dashed if (mixes.rows[name] == 0).any() else blank
-    if role in (*ADDITIONS, *EXTRAS):
+    if role is None or role in (*ADDITIONS, *EXTRAS):
         return blank
     if role == "replacement_ratio":
         return blank & ~_any_used(mixes, mixes.columns("recycled_aggregate"))
-    # Every concrete has cement, water and aggregate: one is absent only where another stands in.
-    alike = [n for n in mixes.columns(*_stand_ins(role)) if n != name]
-    return blank if role == "recycled_aggregate" and not alike else blank & _any_used(mixes, alike)
-
-
-def _stand_ins(role: str) -> tuple[str, ...]:
-    return COARSE if role in COARSE else (role,)
+    # Every concrete has cement, water and sand: one is absent only where another stands in.
+    alike = [n for n in mixes.columns(*(COARSE if role in COARSE else [role])) if n != name]
+    replaced = _any_used(mixes, alike) | (role == "recycled_aggregate" and not alike)
+    if role in AGGREGATES:
+        replaced |= mixes.amount("other_ingredient") > LEAST_AGGREGATE
+    if role in COARSE:
+        # In a mortar, the sand does: the other ingredients fill the cubic metre.
+        replaced |= mixes.amount(*AMOUNTS) > CONCRETE_DENSITIES[0]
+    return blank & replaced
 
 
 def _any_used(mixes: Mixes, names: list[str]) -> np.ndarray:

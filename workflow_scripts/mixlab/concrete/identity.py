@@ -15,6 +15,9 @@ BULK, BULK_TOLERANCE, DOSE_TOLERANCE = 100.0, 1.05, 0.55
 # A small dose may be varied in steps finer than that, and so may a ratio or a trial batch.
 DOSE_STEPS, RATIO_STEPS = 12, 100
 NEIGHBOURS = 32
+# In tolerances.
+WIDEST, WITHIN_A_SWEEP = 3.0, 0.2
+MOST_GAPS, FEWEST_KNOWN = 2, 3
 
 
 def equal_rows(rows: pd.DataFrame) -> np.ndarray:
@@ -29,20 +32,46 @@ def number_mixes(mixes: Mixes, columns: Sequence[str]) -> np.ndarray:
 
     Labels must be equal, and numbers close. Two recipes that are close to a third are one mix.
     """
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-    from scipy.spatial import KDTree
-
     exact = equal_rows(mixes.rows[list(columns)])
     first_rows = np.unique(exact, return_index=True)[1]
     if len(first_rows) < 2:
         return exact
     points = _in_tolerances(mixes, columns)[first_rows]
+    # An unknown amount is like no other, unless the rest of the recipe shows whose it is.
+    points = np.nan_to_num(_completed(points), nan=np.nanmin(points) - 2)
+    groups = _linked(points, 1)
+    # A dose that rises in small steps would link all its mixes, though no rounding is that wide.
+    by_group = pd.DataFrame(points).groupby(groups)
+    too_wide = ((by_group.max() - by_group.min()).max(axis=1) > WIDEST).to_numpy()[groups]
+    if too_wide.any():
+        groups[too_wide] = len(points) + _linked(points[too_wide], WITHIN_A_SWEEP)
+    return pd.factorize(groups[exact])[0]
+
+
+def _linked(points: np.ndarray, reach: float) -> np.ndarray:
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+    from scipy.spatial import KDTree
+
     count = len(points)
-    near = KDTree(points).query(points, NEIGHBOURS, p=np.inf, distance_upper_bound=1)[1]
+    near = KDTree(points).query(points, NEIGHBOURS, p=np.inf, distance_upper_bound=reach)[1]
     starts, places = np.nonzero(near < count)
     links = coo_array((np.ones(len(starts)), (starts, near[starts, places])), (count, count))
-    return pd.factorize(connected_components(links, directed=False)[1][exact])[0]
+    return connected_components(links, directed=False)[1]
+
+
+def _completed(points: np.ndarray) -> np.ndarray:
+    """A recipe with a gap or two takes them from a whole one that agrees in all else."""
+    from scipy.spatial import KDTree
+
+    points, gaps = points.copy(), np.isnan(points)
+    whole = points[~gaps.any(axis=1)]
+    few = (gaps.sum(axis=1) <= MOST_GAPS) & ((~gaps).sum(axis=1) > FEWEST_KNOWN) & gaps.any(axis=1)
+    for pattern in np.unique(gaps[few], axis=0) if len(whole) else []:
+        rows = np.flatnonzero((gaps == pattern).all(axis=1))
+        distances, twins = KDTree(whole[:, ~pattern]).query(points[rows][:, ~pattern], p=np.inf)
+        points[rows[distances < 1]] = whole[twins[distances < 1]]
+    return points
 
 
 def _in_tolerances(mixes: Mixes, columns: Sequence[str]) -> np.ndarray:
@@ -56,8 +85,7 @@ def _in_tolerances(mixes: Mixes, columns: Sequence[str]) -> np.ndarray:
         if _follows_from_others(mixes, name):
             continue
         tolerance = _tolerance(largest[name], is_mass, is_per_cubic_metre) or 1.0
-        # An unknown amount is like no other.
-        coordinates.append(np.nan_to_num(values / tolerance, nan=-largest[name] / tolerance - 2))
+        coordinates.append(values / tolerance)
     return np.column_stack(coordinates)
 
 

@@ -21,8 +21,6 @@ PARTS = {
 }
 DERIVED = tuple(PARTS)
 RATIOS = ("water_binder", "water_cement", "replacement_ratio")
-# A ratio above this is written in percent.
-MOST_RATIO = 3
 
 MATERIAL_PROPERTIES = (
     "cement_grade",
@@ -36,6 +34,8 @@ MATERIAL_PROPERTIES = (
 )
 
 TIME = "time"
+USUAL_AGE = 28.0
+USUAL_WATER = 180.0  # kg/m3
 # The days on which concrete is tested everywhere.
 USUAL_AGES = (1, 2, 3, 7, 14, 21, 28, 56, 60, 90, 91, 120, 180, 360, 365)
 EXPOSURE = ("co2", "temperature", "humidity")

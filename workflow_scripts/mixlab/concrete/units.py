@@ -10,6 +10,8 @@ import numpy as np
 from mixlab.errors import InputError
 
 DURATIONS = ("min", "h", "d", "weeks", "months", "years")
+SIZES = ("mm", "cm", "in")
+PER_VOLUME = ("kg/m3", "lb/yd3", "l/m3", "gal/yd3")
 OF_CEMENT = "% of cement"
 # An ingredient in one of these is a share of the binder, or of the cement.
 SHARES = ("%", "fraction", OF_CEMENT)
@@ -22,6 +24,8 @@ _SPELLINGS = {
     "lb/yd3": r"lbs? ?(/|per)? ?(yd ?\^?3|cy|cu\.? ?yd|cubic yard)|pcy",
     "lb/ft3": r"lbs? ?/? ?ft\^?3|pcf",
     "l/m3": r"(l|lit|lt|lit(er|re)s?) ?/? ?m\^?3",
+    "gal/yd3": r"gal(lons?)? ?/ ?(yd\^?3|cy)",
+    "g/l": r"g ?/ ?l",
     "g/cm3": r"g ?/? ?(cm\^?3|cc)",
     OF_CEMENT: rf"{_PERCENT}(bwoc|{_BY}cement( (weight|mass))?)",
     "%": rf"{_PERCENT}(bwob|{_BY}(binder|cementitious|cm|b|wt|weight|mass|vol|volume)( \w+)?)?",
@@ -31,22 +35,27 @@ _SPELLINGS = {
     "°C": r"[°ºo] ?c|deg(rees?)?\.? ?c|celsius",
     "°F": r"[°º] ?f|deg(rees?)?\.? ?f|fahrenheit",
     "min": r"minutes?|mins",
-    "h": r"h|hrs?|hours?|小时",
+    "s": r"s|secs?|seconds?",
+    "h": r"h|hrs?|hours?|小时|stunden",
     "d": r"d|days?|天|tagen?|d[ií]as|jours",
-    "weeks": r"weeks?|wks?|周",
-    "months": r"months?|mos?|mths?",
-    "years": r"y|yrs?|years?|年",
+    "weeks": r"weeks?|wks?|周|wochen",
+    "months": r"months?|mos?|mths?|monate",
+    "years": r"y|yrs?|years?|年|jahre",
     "µm": r"[μu]m|microns?",
     "in": r"in\.?|inch(es)?",
     "lb": r"lbs?|pounds?",
+    "l": r"lit(er|re)s?",
+    "kN·m": r"kn[ .·*-]?m",
     "coulombs": r"coulombs?",
     "kΩ·cm": r"k ?(ω|ohm)[ .·*-]?cm",
     "Ω·m": r"(ω|ohm)[ .·*-]?m",
     **{unit: unit.lower() for unit in ("GPa", "kPa", "psi", "ksi", "kN", "MN", "kip", "ppm")},
-    **{unit: unit for unit in ("mm", "cm", "m", "kg", "g", "m/s", "km/s")},
+    **{unit: unit for unit in ("mm", "cm", "m", "kg", "g", "ml", "m/s", "km/s")},
 }
 _SPELT = re.compile("|".join(f"(?P<u{i}>{form})" for i, form in enumerate(_SPELLINGS.values())))
-_ATOM = r"(kg|mg|lb|fl\.? ?oz|oz|cwt|gal|ml|mol|[cdkmμ]m|in|ft|yd|min|[km]?j|[gtlmsh])(\^?-?[23])?"
+_ATOM = (
+    r"(kg|mg|lb|fl\.? ?oz|oz|cwt|cy|gal|ml|mol|[cdkmμ]m|in|ft|yd|min|[km]?j|[gtlmsh])(\^?-?[23])?"
+)
 # Such as `cm2/g`. Two bare letters, as in `L/S`, are a ratio's name.
 _COMPOUND = re.compile(rf"(?!\w/\w$)(?P<unit>{_ATOM} ?/ ?(100 ?)?{_ATOM})( [a-z ]+)?")
 # Where Pint knows a unit by another name.
@@ -54,6 +63,7 @@ _IN_PINT = {
     "%": "percent",
     "fraction": "dimensionless",
     "in": "inch",
+    "kN·m": "kN * m",
     "kΩ·cm": "kiloohm * cm",
     "Ω·m": "ohm * m",
 }

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mixlab.concrete.arithmetic import divide
+from mixlab.concrete.arithmetic import divide, in_percent
 from mixlab.concrete.identity import equal_rows
 from mixlab.concrete.limits import NEVER_ZERO
 from mixlab.concrete.properties import STRENGTH
-from mixlab.concrete.roles import BINDERS, MOST_RATIO
+from mixlab.concrete.roles import BINDERS
 from mixlab.data.table import Table
 from mixlab.reading.sheet import list_rows
 
@@ -149,7 +149,7 @@ def _ratios(table: Table) -> Iterator[Finding]:
             continue
         for name in table.schema.columns(role):
             stated = table.frame[name]
-            scale = 100 if stated[stated > 0].median() > MOST_RATIO else 1
+            scale = 100 if in_percent(stated) else 1
             gaps = (stated / scale - mixes.derived(role)).abs().round(9)
             sentence = f"It differs from {meaning} by more than {tolerance * scale:g}."
             yield Finding(name, gaps > tolerance, sentence)

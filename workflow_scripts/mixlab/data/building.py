@@ -16,9 +16,9 @@ from mixlab.data.schema import Schema
 from mixlab.data.table import SharedMixes, Table
 from mixlab.errors import InputError
 from mixlab.proposing.entry import Proposal
-from mixlab.reading.entry import made_by_stacking
 from mixlab.reading.grids import Cell
 from mixlab.reading.sheet import Sheet, list_rows
+from mixlab.reading.stated import made_by_stacking
 from mixlab.reading.values import label
 
 MOST_CELLS_LISTED = 6
@@ -78,7 +78,7 @@ def _schema(proposal: Proposal) -> Schema:
         conditions=of_kind(Kind.condition),
         roles=roles,
         units={name: column.unit for name, column in described.items() if column.unit},
-        other_ingredients=[name for name in of_kind(Kind.ingredient) if not used[name].role],
+        roleless_ingredients=[name for name in of_kind(Kind.ingredient) if not used[name].role],
         results=of_kind(Kind.result, Kind.study, Kind.other),
         blanks={name: column.blank for name, column in used.items() if column.blank},
     )

@@ -7,15 +7,13 @@ import numpy as np
 import pandas as pd
 
 from mixlab.concrete.arithmetic import Mixes
-from mixlab.concrete.blanks import none_used
+from mixlab.concrete.blanks import NONE, none_used
 from mixlab.concrete.roles import AMOUNTS, RATIOS, USUAL_UNIT
-from mixlab.concrete.units import SHARES, convert, convertible
+from mixlab.concrete.units import PER_VOLUME, SHARES, convert, convertible
 from mixlab.data.schema import Schema
 from mixlab.errors import InputError
 from mixlab.reading.column import Column
 from mixlab.reading.grids import Cell
-
-_BY_THE_CUBIC_METRE = (*SHARES, "kg/m3", "lb/yd3", "l/m3")
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ def read_inputs(
     }
     as_written = Mixes(pd.DataFrame(values), schema.roles, units)
     zeros = {
-        name: none_used(as_written, name, column.empty, column.dashed, schema.blanks.get(name))
+        name: _read_as_zero(as_written, name, column, schema)
         for name, column in columns.items()
         if name in numbers and not column.filled.all()
     }
@@ -63,9 +61,16 @@ def read_inputs(
     )
 
 
+def _read_as_zero(mixes: Mixes, name: str, column: Column, schema: Schema) -> np.ndarray:
+    if name in schema.ingredients() and name not in schema.blanks:
+        return none_used(mixes, name, schema.role(name), column.empty, column.dashed)
+    return (column.empty | column.dashed) & (schema.blanks.get(name) == NONE)
+
+
 def _assumed_unit(schema: Schema, name: str) -> str | None:
-    """A ratio with no unit is a fraction."""
-    return "fraction" if schema.role(name) in RATIOS else None
+    """With no unit, a ratio is a fraction, and CO2 or humidity a percentage."""
+    role = schema.role(name)
+    return USUAL_UNIT[str(role)] if role in (*RATIOS, "co2", "humidity") else None
 
 
 def _converted(mixes: Mixes, name: str, schema: Schema) -> np.ndarray:
@@ -80,7 +85,7 @@ def _converted(mixes: Mixes, name: str, schema: Schema) -> np.ndarray:
         )
     if convertible(given, wanted):
         return convert(values, given, wanted)
-    if role in (*AMOUNTS, "binder") and {given, wanted} <= set(_BY_THE_CUBIC_METRE):
+    if role in (*AMOUNTS, "binder") and {given, wanted} <= {*SHARES, *PER_VOLUME}:
         with np.errstate(divide="ignore", invalid="ignore"):
             amounts = values * mixes.scale(name, given) / mixes.scale(name, wanted)
         amounts = np.where(values == 0, 0.0, amounts.round(9))

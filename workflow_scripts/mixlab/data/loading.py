@@ -13,8 +13,8 @@ from mixlab.proposing.entry import (
     with_study_materials,
 )
 from mixlab.proposing.wide import entries_for
-from mixlab.reading.entry import named_columns, respell, stated_columns
 from mixlab.reading.sheet import Sheet, read_sheet
+from mixlab.reading.stated import named_columns, respell, stated_columns
 
 MIN_ROWS = 20
 MIN_GROUPS = {"mix": ("mixes", 8), "study": ("studies", 4)}

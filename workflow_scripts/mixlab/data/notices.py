@@ -42,8 +42,8 @@ def _on_columns(proposal: Proposal, schema: Schema) -> Iterator[str]:
     if doubtful := [name for name in proposal.doubtful if name in schema.inputs]:
         yield (
             f"Could not tell the kind of {quoted(doubtful)}. Such a column is an input but does "
-            "not tell mixes apart, which errs towards a larger error. Give it its `kind` if it is "
-            "an ingredient or a result."
+            "not tell mixes apart, which errs towards a larger error. If it is an ingredient, give "
+            "it that `kind`. If it was measured on the concrete, it flatters the models: ignore it."
         )
     guessed = {name: schema.units[name] for name in proposal.guessed_units if name in schema.units}
     for unit in dict.fromkeys(guessed.values()):

@@ -27,7 +27,7 @@ class Schema:
     roles: dict[str, list[str]] = field(default_factory=dict)
     units: dict[str, str] = field(default_factory=dict)
     # Ingredients that have no role, such as a sand ratio.
-    other_ingredients: list[str] = field(default_factory=list)
+    roleless_ingredients: list[str] = field(default_factory=list)
     # Measured results, ids and the like that are inputs nonetheless.
     results: list[str] = field(default_factory=list)
     # What a blank means, `none` or `unknown`, where the config says.
@@ -52,7 +52,7 @@ class Schema:
         return TIME if column == self.time else next(roles, None)
 
     def ingredients(self) -> list[str]:
-        named = {*self.columns(*AMOUNTS, *DERIVED), *self.other_ingredients}
+        named = {*self.columns(*AMOUNTS, *DERIVED), *self.roleless_ingredients}
         return [name for name in self.inputs if name in named]
 
     def mix_columns(self) -> list[str]:
@@ -70,7 +70,8 @@ class Schema:
         """The inputs that tell mixes apart in a split."""
         if self.has_recipe():
             return self.ingredients()
-        return [n for n in self.mix_columns() if not (self.of_mixes() and n in self.results)]
+        materials = [name for name in self.mix_columns() if name not in self.results]
+        return materials if materials and self.of_mixes() else self.mix_columns()
 
     def optional(self) -> list[str]:
         """The materials' properties, where they do not stand in for a recipe."""

@@ -15,7 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from mixlab.concrete.roles import MOST_RATIO, RATIOS
+from mixlab.concrete.arithmetic import in_percent
+from mixlab.concrete.blanks import UNKNOWN
+from mixlab.concrete.roles import RATIOS
 from mixlab.data.inputs import read_inputs
 from mixlab.data.notices import quoted
 from mixlab.data.schema import Schema
@@ -95,12 +97,14 @@ def up_to_date(released: PredictorContents, path: Path) -> PredictorContents:
 
 def _described(released: PredictorContents) -> Schema:
     """Format 1 knew no kinds: it asked for every input that has no role, as for an ingredient."""
-    schema = released.schema
+    schema, tested = released.schema, released.table().frame
+    roleless = [name for name in schema.mix_columns() if not schema.role(name)]
     ratios = [name for name in schema.columns(*RATIOS) if name not in schema.units]
-    percents = [name for name in ratios if np.nanmax(released.tested[name]) > MOST_RATIO]
+    percents = [name for name in ratios if in_percent(tested[name])]
     return replace(
         schema,
-        other_ingredients=[name for name in schema.mix_columns() if not schema.role(name)],
+        roleless_ingredients=roleless,
+        blanks=dict.fromkeys(roleless, UNKNOWN),
         units=schema.units | dict.fromkeys(percents, "%"),
     )
 

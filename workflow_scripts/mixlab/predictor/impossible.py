@@ -14,7 +14,7 @@ from mixlab.predictor.remarks import Remarks
 # How many times under the least and over the greatest tested value a quantity may be. Any other
 # unit in use lies further out: a pound per cubic yard is 0.59 kg/m3.
 Leeway = tuple[float, float]
-AMOUNT, DENSITY, WHOLE_MIX = (8, 5), (4, 1.5), (2, 1.4)
+OF_AMOUNT, OF_DENSITY, OF_WHOLE_MIX = (8, 5), (4, 1.5), (2, 1.4)
 
 
 class Limits:
@@ -56,10 +56,10 @@ def _essentials(rows: pd.DataFrame, schema: Schema) -> Iterator[tuple[str, np.nd
     # Sums are quoted in the table's own unit.
     first = next(iter(schema.columns("cement", "water")), "")
     unit = np.nan_to_num(kilograms_per(schema.units.get(first), schema.role(first)), nan=1.0)
-    yield "The binder", mixes.derived("binder") / unit, AMOUNT
+    yield "The binder", mixes.derived("binder") / unit, OF_AMOUNT
     for name in schema.columns(*NEVER_ZERO):
-        yield f"'{name}'", rows[name].to_numpy(), AMOUNT
+        yield f"'{name}'", rows[name].to_numpy(), OF_AMOUNT
     for name in schema.columns("natural_density", "recycled_density"):
-        yield f"'{name}'", rows[name].to_numpy(), DENSITY
+        yield f"'{name}'", rows[name].to_numpy(), OF_DENSITY
     if len(schema.columns(*AGGREGATES)) > 1:
-        yield "The sum of the ingredients", mixes.amount(*CONSTITUENTS) / unit, WHOLE_MIX
+        yield "The sum of the ingredients", mixes.amount(*CONSTITUENTS) / unit, OF_WHOLE_MIX

@@ -81,9 +81,15 @@ class Predictor:
         # The model takes no empty table, so a tested row stands in and is dropped again.
         asked = inputs[possible] if possible.any() else self.table.inputs[:1].set_axis([-1])
         answers = self.assess(asked).reindex(inputs.index)
-        answers = answers.fillna({"within_data": False, "outside_because": "", "nearest": ""})
-        answers = answers.astype({"within_data": bool}).assign(
-            refused_because=rows.faults.texts, notes=np.where(possible, rows.notes.texts, "")
+        answers = answers.fillna({"outside_because": "", "nearest": ""})
+        outside = Remarks(len(inputs))
+        for texts in (answers["outside_because"].to_numpy(object), rows.outside.texts):
+            outside.add(possible & (texts != ""), texts[possible & (texts != "")])
+        answers = answers.assign(
+            within_data=possible & ~outside.any(),
+            outside_because=outside.texts,
+            refused_because=rows.faults.texts,
+            notes=np.where(possible, rows.notes.texts, ""),
         )
         return marked(answers, self.synthetic)
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mixlab.concrete.roles import AMOUNTS
+from mixlab.concrete.roles import AMOUNTS, EXPOSURE, TIME
 from mixlab.concrete.units import SHARES
 from mixlab.data.inputs import Inputs, read_inputs
 from mixlab.data.notices import quoted
@@ -18,8 +18,9 @@ from mixlab.predictor.columns import find_inputs, missing_inputs, unit_in
 from mixlab.predictor.derived import Derived
 from mixlab.predictor.impossible import Limits
 from mixlab.predictor.remarks import Remarks
+from mixlab.proposing.vocabulary import role_of
 from mixlab.reading.column import Column
-from mixlab.reading.names import fold
+from mixlab.reading.names import MAX_NAME, fold
 from mixlab.reading.values import category, label
 
 
@@ -30,6 +31,8 @@ class CheckedRows:
     inputs: pd.DataFrame
     faults: Remarks
     notes: Remarks
+    # Why a row lies outside the data, whatever its inputs.
+    outside: Remarks
 
 
 class RowReader:
@@ -50,10 +53,13 @@ class RowReader:
         self._limits.check(inputs, faults)
         for name in given.columns[given.isna().any()]:
             unknown = inputs[name].isna()
+            is_needed = self.schema.role(name) in (TIME, *EXPOSURE)
+            if is_needed and not self.table.frame[name].hasnans:
+                faults.add(unknown & ~faults.any(), f"'{name}' is blank.")
             notes.add(unknown, self._on_unknown(name))
             notes.add(given[name].isna() & ~unknown, f"'{name}' was worked out from its parts.")
         self.derived.check(inputs, self.derived.tolerances, notes)
-        return CheckedRows(inputs, faults, notes)
+        return CheckedRows(inputs, faults, notes, self._other_ingredients(frame))
 
     def read(self, frame: pd.DataFrame, faults: Remarks, notes: Remarks) -> pd.DataFrame:
         """The inputs that the frame has, in the table's units and spelling."""
@@ -90,6 +96,16 @@ class RowReader:
             column: Column.typed(rows.iloc[:, names.index(name)], unit_in(name, column))
             for column, name in found.items()
         }
+
+    def _other_ingredients(self, frame: pd.DataFrame) -> Remarks:
+        """The rows that use an ingredient of which the model knows nothing."""
+        remarks, used = Remarks(len(frame)), find_inputs(self.schema, map(str, frame)).values()
+        for name, cells in frame.items() if self.schema.has_recipe() else []:
+            role = None if name in used else role_of(str(name)[:MAX_NAME])
+            if role in AMOUNTS and role not in self.schema.roles:
+                is_used = Column.typed(cells).readable() > 0
+                remarks.add(is_used, f"The model knows nothing of '{name}', and ignores it.")
+        return remarks
 
     def _other_units(self, columns: dict[str, Column]) -> Iterator[tuple[str, str]]:
         """A header's unit, or the share that every cell is. Other cells convert on their own."""

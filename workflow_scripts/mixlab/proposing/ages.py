@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from mixlab.concrete.properties import CARBONATION
+from mixlab.concrete.properties import CARBONATION, STRENGTH
 from mixlab.concrete.roles import USUAL_AGES
 from mixlab.concrete.units import DURATIONS
 from mixlab.proposing import vocabulary
@@ -16,7 +16,14 @@ def time_among(draft: Draft, candidates: list[str]) -> str | None:
     frame, units = draft.frame, draft.units
     names = [n for n in candidates if n in draft.numeric and units.get(n, "d") in DURATIONS]
     text = {name: vocabulary.words(name) for name in names}
-    named = [n for pattern in vocabulary.TIMES for n in names if re.search(pattern, text[n])]
+    # For a strength, an exposure is to fire or frost, and no age.
+    exposure = [] if draft.property is STRENGTH else [vocabulary.EXPOSURE_TIME]
+    named = [
+        n
+        for pattern in (*exposure, *vocabulary.TIMES)
+        for n in names
+        if re.search(pattern, text[n])
+    ]
     symbols = [n for n in names if text[n] == "t" and (n in units or _is_time(draft, n))]
     unnamed = [n for n in names if not vocabulary.is_condition(n) and not vocabulary.role_of(n)]
     by_values = [name for name in unnamed if holds_ages(frame[name])]

@@ -8,6 +8,7 @@ import pandas as pd
 from mixlab.concrete.kinds import Kind
 from mixlab.concrete.properties import Property
 from mixlab.proposing.quantities import quantity_of
+from mixlab.proposing.vocabulary import is_condition, result_in, role_of
 from mixlab.reading.sheet import Sheet
 
 # With no more distinct values than this, a column is taken for a factor that was varied on purpose.
@@ -56,4 +57,9 @@ class Draft:
 def title_of(sheet: Sheet, name: str) -> str:
     """A header such as `28 days` says what it holds only together with its group's."""
     group = sheet.groups.get(name)
-    return f"{group} {name}" if group and not quantity_of(name) else name
+    is_part = group and (not quantity_of(name) or (result_in(group) and not result_in(name)))
+    return (
+        f"{group} {name}"
+        if is_part and not role_of(name) and not (quantity_of(name) and is_condition(name))
+        else name
+    )

@@ -14,9 +14,9 @@ from mixlab.proposing.draft import Draft, Guess, title_of
 from mixlab.proposing.kinds import Guesser
 from mixlab.proposing.labels import study_column
 from mixlab.proposing.results import property_of
-from mixlab.proposing.units import unit_of_target, unstated_units
-from mixlab.reading.entry import made_by_stacking, stated_columns
+from mixlab.proposing.unstated_units import unit_of_target, unstated_units
 from mixlab.reading.sheet import Sheet
+from mixlab.reading.stated import made_by_stacking, stated_columns
 
 
 @dataclass(frozen=True)

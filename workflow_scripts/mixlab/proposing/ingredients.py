@@ -1,23 +1,23 @@
 """Which columns are ingredients, and their roles. A role must fit the unit and the values."""
 
 import math
+import re
 from collections.abc import Collection
 from dataclasses import replace
 
 from mixlab.concrete.arithmetic import DOSED_BY_BINDER, kilograms_per
-from mixlab.concrete.blanks import NONE
+from mixlab.concrete.blanks import UNKNOWN
 from mixlab.concrete.kinds import Kind
 from mixlab.concrete.properties import CAPACITY, CARBONATION, OTHER
 from mixlab.concrete.roles import (
     ADDITIONS,
     ADMIXTURES,
-    AGGREGATES,
     AMOUNTS,
     EXTRAS,
     KIND_OF_ROLE,
     RATIOS,
 )
-from mixlab.concrete.units import SHARES, convertible
+from mixlab.concrete.units import PER_VOLUME, SHARES
 from mixlab.proposing import vocabulary
 from mixlab.proposing.draft import Draft, Guess
 
@@ -53,8 +53,8 @@ def dose_guess(draft: Draft, name: str) -> Guess | None:
     if name not in draft.numeric or vocabulary.is_quality(name):
         return None
     if vocabulary.is_ratio_of_amounts(name):
-        return Guess(Kind.ingredient, "its header names a ratio of amounts")
-    if is_per_volume(draft.units.get(name)):
+        return Guess(Kind.ingredient, "its header names a ratio of amounts", blank=_blank(name))
+    if _is_amount(draft.units.get(name, "")):
         reason = "its unit is that of an amount"
         return Guess(Kind.ingredient, reason, "other_ingredient", doubtful=True)
     return None
@@ -64,16 +64,19 @@ def unnamed_dose_guess(draft: Draft, name: str, amounts: list[str]) -> Guess | N
     """For a header that says nothing, beside these columns that are known to be `amounts`."""
     if name not in draft.numeric:
         return None
-    places, unit = [draft.frame.columns.get_loc(n) for n in amounts], draft.units.get(name)
-    is_among = len(places) > 1 and min(places) < draft.frame.columns.get_loc(name) < max(places)
-    is_optional = (draft.frame[name] == 0).any() or draft.sheet.column(name).dashed.any()
-    if is_among and is_optional and unit in {draft.units.get(other) for other in amounts}:
-        reason = "it stands among the amounts, and some mixes have none"
-    elif unit in SHARES and is_optional:
-        reason = "it is a share, and some mixes have none"
-    else:
-        return None
-    return Guess(Kind.ingredient, reason, "other_ingredient", doubtful=True)
+    unit, place = draft.units.get(name), draft.frame.columns.get_loc
+    places = [place(other) for other in amounts]
+    is_beside = len(places) > 1 and min(places) < place(name) <= max(places) + 1
+    is_alike = unit in (None, *(draft.units.get(other) for other in amounts))
+    column = draft.sheet.column(name)
+    is_optional = (draft.frame[name] == 0).any() or column.dashed.any()
+    is_one_dose = column.empty.any() and draft.frame[name].nunique() == 1
+    if (unit in SHARES and is_optional) or (
+        is_beside and is_alike and (is_optional or is_one_dose)
+    ):
+        reason = "it looks like a dose, of which some mixes have none"
+        return Guess(Kind.ingredient, reason, "other_ingredient", doubtful=True)
+    return None
 
 
 def one_quantity_a_role(
@@ -84,24 +87,28 @@ def one_quantity_a_role(
     for role in {guess.role for guess in guesses.values() if guess.role} - set(EXTRAS):
         names = [name for name, guess in guesses.items() if guess.role == role]
         kept = [] if role in taken else _parts_of_one_amount(draft, role, names, guesses)
-        blank = NONE if role in (*ADDITIONS, *ADMIXTURES, "recycled_aggregate") else None
         for name in (name for name in names if name not in kept):
             reason = f"{guesses[name].reason}, but another column has that role"
-            changed[name] = replace(guesses[name], role=None, reason=reason, blank=blank)
+            changed[name] = replace(guesses[name], role=None, reason=reason, blank=_blank(name))
     return changed
 
 
-def is_per_volume(unit: str | None) -> bool:
-    return unit in ("kg/m3", "lb/yd3", "l/m3")
+def _blank(name: str) -> str | None:
+    """A ratio, or a second column for what every concrete has, is never none."""
+    named = vocabulary.ingredient_in(vocabulary.words(name))
+    is_optional = named in (*ADDITIONS, *ADMIXTURES, *EXTRAS, "recycled_aggregate")
+    return None if is_optional or re.search("replac|substitut|取代", name.casefold()) else UNKNOWN
 
 
 def _role(draft: Draft, name: str) -> str | None:
     """With the abbreviations settled that have two meanings."""
     text, values = vocabulary.bare(vocabulary.words(name)), draft.frame[name]
     unit = draft.units.get(name) or draft.sheet.group_unit(name)
-    is_bulk = is_per_volume(unit) or (
+    is_bulk = unit in PER_VOLUME or (
         unit is None and draft.property.of_a_mix and values.median() > 5 * LEAST_BULK
     )
+    if text == "t" and unit in ("°C", "°F"):
+        return "temperature"
     if text == "cc" and draft.property is CARBONATION:
         return "co2" if values.max() <= 100 else "cement"
     if text == "sf" and unit in SHARES and values.max() <= 3 and draft.usual(name) > 0.3:
@@ -110,7 +117,10 @@ def _role(draft: Draft, name: str) -> str | None:
         return "fine_aggregate" if _is_sand(draft, name, text) else _OR_SAND[text]
     if text in _LETTERS and is_bulk and draft.property is not OTHER:
         return _LETTERS[text]
-    return vocabulary.role_of(name)
+    # Such as `Steel` under `Fibre`.
+    group = "" if vocabulary.is_quality(name) else draft.sheet.groups.get(name, "")
+    of_group = vocabulary.role_of(group)
+    return vocabulary.role_of(name) or (of_group if of_group in AMOUNTS else None)
 
 
 def _is_sand(draft: Draft, name: str, text: str) -> bool:
@@ -124,19 +134,18 @@ def _is_sand(draft: Draft, name: str, text: str) -> bool:
     return not (has_sand and text.startswith("fa")) and draft.usual(name) > MOST_ADDITION
 
 
-def _amount_guess(draft: Draft, name: str, role: str) -> Guess:
+def _amount_guess(draft: Draft, name: str, role: str) -> Guess | None:
     unit, reason = draft.units.get(name), f"its header names the {role.replace('_', ' ')}"
     share = _unstated_share(draft, name, role) if unit is None else None
     unit = unit or share
     if role in EXTRAS:
         if unit and unit not in SHARES and not _is_amount(unit):
-            return Guess(Kind.material, f"its unit, {unit}, is not that of an amount")
+            return None
         return Guess(Kind.ingredient, "its header names an ingredient", role, share)
     if unit in SHARES and role == "recycled_aggregate":
         return Guess(Kind.ingredient, "it is a share of recycled aggregate", "replacement_ratio")
     if unit in SHARES and role not in DOSED_BY_BINDER:
-        blank = NONE if role in AGGREGATES else None
-        return Guess(Kind.ingredient, "it is an ingredient's share", unit=share, blank=blank)
+        return Guess(Kind.ingredient, "it is an ingredient's share", unit=share, blank=_blank(name))
     if unit in SHARES or not math.isnan(kilograms_per(unit, role)):
         return Guess(Kind.ingredient, reason, role, share)
     if _is_amount(str(unit)):
@@ -144,12 +153,12 @@ def _amount_guess(draft: Draft, name: str, role: str) -> Guess:
         return Guess(
             Kind.ingredient, f"it is a dose, but {unit} cannot be turned into kg/m3", spare
         )
-    return Guess(Kind.material, f"its unit, {unit}, is not that of an amount")
+    return None
 
 
 def _is_amount(unit: str) -> bool:
-    per_something = unit.split("/")[0] in ("kg", "g", "mg", "lb", "oz", "floz", "l", "ml", "gal")
-    return (per_something and unit != "g/cm3") or convertible(unit, "kg")
+    of_what = unit.split("/")[0] in ("kg", "g", "mg", "lb", "oz", "floz", "l", "ml", "gal")
+    return of_what and unit not in ("g/cm3", "lb/ft3", "g/l")
 
 
 def _unstated_share(draft: Draft, name: str, role: str) -> str | None:
@@ -169,7 +178,7 @@ def _parts_of_one_amount(
     if role in RATIOS or KIND_OF_ROLE[role] != Kind.ingredient:
         return names[:1]
     units = {name: guesses[name].unit or draft.units.get(name) for name in names}
-    best = min(units.values(), key=lambda unit: (unit in SHARES, not is_per_volume(unit)))
+    best = min(units.values(), key=lambda unit: (unit in SHARES, unit not in PER_VOLUME))
     alike = [name for name in names if units[name] == best]
     # `Total water` and `Effective water` overlap; two kinds of sand do not.
     totals = [name for name in alike if "total" in vocabulary.words(name)]

@@ -12,7 +12,7 @@ from mixlab.concrete.arithmetic import Mixes
 from mixlab.concrete.identity import equal_rows
 from mixlab.concrete.kinds import Kind
 from mixlab.concrete.properties import CAPACITY, OTHER, STRENGTH
-from mixlab.concrete.roles import AMOUNTS, BINDERS, KIND_OF_ROLE, TIME
+from mixlab.concrete.roles import AMOUNTS, BINDERS, EXTRAS, KIND_OF_ROLE, TIME
 from mixlab.config.table import ColumnSpec
 from mixlab.proposing import ingredients, results, vocabulary, within_mix
 from mixlab.proposing.ages import holds_ages, time_among
@@ -20,7 +20,7 @@ from mixlab.proposing.draft import FEW_LEVELS, Draft, Guess
 from mixlab.proposing.labels import label_guess, marks_who_filled_it_in
 from mixlab.proposing.leaks import leak_by_name, leak_by_values
 
-UNKNOWN = Guess(Kind.material, "nothing says what it is", doubtful=True)
+UNNAMED = Guess(Kind.material, "nothing says what it is", doubtful=True)
 VARIED = Guess(Kind.condition, "nothing says what it is, and it differs within a mix")
 PARTS_EQUAL_ROWS = Guess(Kind.condition, "rows that differ in little else are held out together")
 OF_EACH_SPECIMEN = "it differs within a mix, as a measurement of each specimen does"
@@ -46,24 +46,26 @@ class Guesser:
         wanted = {n: g for n, g in self.guesses.items() if self.stated[n].input is not False}
         taken = {column.role for column in self.stated.values() if column.role}
         self.guesses |= ingredients.one_quantity_a_role(draft, wanted, taken)
+        if self._is_of_mixes() or draft.property is CAPACITY:
+            self._try(lambda name: results.result_by_unit(draft, name))
         self._try(self._by_other_words)
         if self._is_of_mixes():
-            amounts = self._with_role(*AMOUNTS)
-            self._try(lambda name: results.result_by_unit(draft, name))
-            self._try(lambda name: ingredients.unnamed_dose_guess(draft, name, amounts))
-        self._try(lambda name: UNKNOWN)
+            # Each dose that is found makes its neighbour stand beside the amounts too.
+            self._try(lambda n: ingredients.unnamed_dose_guess(draft, n, self._with_role(*AMOUNTS)))
+        self._try(lambda name: UNNAMED)
         for name, guess in self.guesses.items():
-            if guess.kind in (Kind.material, Kind.condition) and guess.role != TIME:
+            if guess.kind == Kind.material:
                 self.guesses[name] = marks_who_filled_it_in(draft, name) or guess
         self._find_leaks_by_values()
+        if self._is_of_mixes():
+            self._find_results_by_place()
         self._settle_doubts()
         return self.guesses
 
     def unknown(self) -> list[str]:
         """The columns that might be ingredients, but are not taken for any."""
-        has_recipe = sum(self._kind(name) == Kind.ingredient for name in self._inputs()) > 1
-        names = [name for name, guess in self.guesses.items() if guess in (UNKNOWN, VARIED)]
-        return names if has_recipe and self._is_of_mixes() else []
+        names = [name for name, guess in self.guesses.items() if guess in (UNNAMED, VARIED)]
+        return names if len(self._recipe()) > 1 and self._is_of_mixes() else []
 
     def _try(self, rule: Callable[[str], Guess | None]) -> None:
         for name in self._left():
@@ -90,6 +92,12 @@ class Guesser:
             return Guess(Kind.material, "its header describes a material", doubtful=not is_named)
         return None
 
+    def _find_results_by_place(self) -> None:
+        recipe = self._recipe()
+        mixes = len(self.draft.frame[recipe].drop_duplicates())
+        for name in [name for name, guess in self.guesses.items() if guess == UNNAMED]:
+            self.guesses[name] = results.result_by_place(self.draft, name, recipe, mixes) or UNNAMED
+
     def _find_leaks_by_values(self) -> None:
         frame = self.draft.frame
         named = [name for name in self._inputs() if self._role(name) and name in self.draft.numeric]
@@ -105,19 +113,25 @@ class Guesser:
         frame, of_mixes = self.draft.frame, self._is_of_mixes()
         ages = next((frame[name] for name in self._with_role(TIME) if of_mixes), None)
         ages = ages if ages is not None and ages.nunique() > 1 else None
-        doubtful = [n for n in self._inputs() if n in self.guesses and self.guesses[n].doubtful]
+        doubtful = [n for n in self._inputs() if n in self.guesses and self._is_doubtful(n, ages)]
         described = [n for n in self._inputs() if n in doubtful or self._kind(n) != Kind.condition]
         is_sure = self._has_recipe_names() or (self.draft.property.of_a_mix and ages is not None)
         search = within_mix.PerRowSearch(frame[described], ages, of_mixes, large_mixes=is_sure)
         measured = Guess(Kind.result, OF_EACH_SPECIMEN) if of_mixes else PARTS_EQUAL_ROWS
         self.guesses |= dict.fromkeys(search.among(doubtful), measured)
         if of_mixes:
-            self._settle_factors([n for n in doubtful if self.guesses[n].doubtful], ages)
+            self._settle_factors([n for n in doubtful if self.guesses[n] != measured], ages)
+
+    def _is_doubtful(self, name: str, ages: pd.Series | None) -> bool:
+        """A measurement may be named like an ingredient, but a dose is the same at every age."""
+        guess = self.guesses[name]
+        is_minor = guess.kind == Kind.ingredient and guess.role in (None, *EXTRAS)
+        return guess.doubtful or (is_minor and ages is not None)
 
     def _settle_factors(self, doubtful: list[str], ages: pd.Series | None) -> None:
         frame = self.draft.frame
         sure = [n for n in self._inputs() if n not in doubtful and self._role(n) != TIME]
-        recipe = [name for name in sure if self._kind(name) == Kind.ingredient]
+        recipe = [name for name in self._recipe() if name in sure]
         mixes = cache(lambda *names: equal_rows(frame[list(names)]))
         for name in doubtful:
             # With no recipe to go by, a mix is what all the other columns agree on.
@@ -126,9 +140,9 @@ class Guesser:
             if is_factor and within_mix.follows_no_plan(frame[name], mixes(*others), ages):
                 kind = Kind.result if name in self.draft.numeric else Kind.other
                 self.guesses[name] = Guess(kind, OF_EACH_SPECIMEN)
-            elif self.guesses[name] is UNKNOWN and len(recipe) > 1:
+            elif self.guesses[name] == UNNAMED and len(recipe) > 1:
                 is_varied = within_mix.differs_within(frame[name], mixes(*recipe))
-                self.guesses[name] = VARIED if is_varied else UNKNOWN
+                self.guesses[name] = VARIED if is_varied else UNNAMED
 
     def _is_about_concrete(self) -> bool:
         if self.draft.property is not OTHER or self._has_recipe_names():
@@ -150,6 +164,9 @@ class Guesser:
         """Those that describe a mix or its test, as far as they are known."""
         known = [name for name in self.stated if name in self.guesses or name not in self.open]
         return [n for n in known if self._kind(n).is_input and self.stated[n].input is not False]
+
+    def _recipe(self) -> list[str]:
+        return [name for name in self._inputs() if self._kind(name) == Kind.ingredient]
 
     def _kind(self, name: str) -> Kind:
         return self.stated[name].kind or self.guesses[name].kind

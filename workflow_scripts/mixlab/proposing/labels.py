@@ -9,6 +9,7 @@ from mixlab.reading.sheet import Sheet
 
 _DATE = r"(\d{1,4}[./ -]+(\d\d?|[^\W\d]{3,9})|[^\W\d]{3,9}\.? \d\d?)[.,/ -]+\d{2,4}([ T].*)?"
 MAX_CATEGORIES = 100
+FEW_KINDS = 5
 LONGEST_EXPOSURE = 200  # years
 
 
@@ -44,12 +45,19 @@ def _by_place(draft: Draft, name: str) -> str | None:
 def _by_name(draft: Draft, name: str) -> str | None:
     if vocabulary.is_study(name):
         return "it names the study"
-    if vocabulary.is_id(name):
+    if vocabulary.is_id(name) and not _names_kinds_of_specimen(draft, name):
         return "it is an id"
     is_exposure = vocabulary.words(name) == "year" and 0 < _usual(draft, name) < LONGEST_EXPOSURE
     if vocabulary.is_remark(name) and not is_exposure:
         return "it holds notes or dates"
     return None
+
+
+def _names_kinds_of_specimen(draft: Draft, name: str) -> bool:
+    """Such as `cube` and `cylinder` under `Specimen`."""
+    labels = pd.Series(draft.frame[name].dropna().unique(), dtype=str)
+    are_words = labels.str.fullmatch(r"\D{3,}").all() and len(labels) <= FEW_KINDS
+    return vocabulary.is_specimen_form(name) and bool(are_words)
 
 
 def _usual(draft: Draft, name: str) -> float:

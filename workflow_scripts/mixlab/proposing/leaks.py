@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 
 from mixlab.concrete.kinds import Kind
-from mixlab.concrete.properties import OTHER, STRENGTH
+from mixlab.concrete.properties import CARBONATION, OTHER, STRENGTH
 from mixlab.proposing import vocabulary
 from mixlab.proposing.draft import FEW_LEVELS, Draft, Guess, title_of
 from mixlab.proposing.quantities import PLACEHOLDERS, SPREAD, quantity_of
 
 _RELATIVE = r"\b(ratio|relative|rel|normali[sz]ed|norm|gain|loss|retention|change)\b"
 _TO_A_CONTROL = r"^((ratio|relative|percent\w*) )?(of|to) (the )?(control|reference)( mix)?$"
+_AT_AN_AGE = r"\b\d+ (d|days?)\b"
 _PER_STRENGTH = r"^(cement|binder|co 2|carbon) (efficiency|intensity)|/ mpa\b|\bmpa /"
 # In log units. Tests of concrete scatter more than this, so only arithmetic fits as closely.
 ROUNDING = 0.015
@@ -50,6 +51,9 @@ def _is_named_like_target(draft: Draft, name: str) -> bool:
         # `7 days` and `Cube 1` leave the quantity unspoken.
         in_its_unit = draft.units.get(name) in (None, draft.units.get(draft.results[0]), "MPa")
         alike = in_its_unit and (draft.property is STRENGTH or not target)
+    # `Air curing 7 d` is some result at an age.
+    is_aged = re.search(_AT_AN_AGE, vocabulary.words(name)) and not vocabulary.result_in(title)
+    alike |= bool(is_aged) and draft.frame[name].nunique() > FEW_LEVELS
     return alike and _agreement(draft.frame[name], draft.target) > 0.5
 
 
@@ -60,6 +64,7 @@ def _is_named_as_ratio(draft: Draft, name: str) -> bool:
         or _is_relative(text, target)
         or _is_fraction(text, target)
         or (draft.property is STRENGTH and _is_of_strength(text))
+        or (draft.property is CARBONATION and re.match(r"k\b", text))
     )
 
 

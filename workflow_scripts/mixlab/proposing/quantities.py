@@ -9,7 +9,7 @@ PLACEHOLDERS = {"x", "v", "var", "col", "column", "feature"}
 _QUALIFIER = (
     rf"{SPREAD}|mean|avg|average|median|min|max|error|range|log|ln|sqrt|predicted|pred|calc"
     r"|measured|exp|test|rep|specimen|sample|cube|cylinder|number|no|n|of|at|days?|d|weeks?"
-    r"|months?|years?|天|#|\d+"
+    r"|st|nd|rd|th|months?|years?|天|#|\d+"
 )
 
 

@@ -1,19 +1,25 @@
 """What a target measures, and which other columns are results too."""
 
+import re
+
+from mixlab.concrete.arithmetic import kilograms_per
 from mixlab.concrete.kinds import Kind
-from mixlab.concrete.properties import CAPACITY, OTHER, PROPERTIES, STRENGTH, Property
-from mixlab.concrete.units import DURATIONS, SHARES
+from mixlab.concrete.properties import CAPACITY, MODULUS, OTHER, PROPERTIES, STRENGTH, Property
+from mixlab.concrete.units import DURATIONS, PER_VOLUME, SHARES
 from mixlab.proposing import vocabulary
 from mixlab.proposing.draft import Draft, Guess, title_of
 from mixlab.proposing.quantities import quantity_of
 
-FORCES = ("kN", "MN", "kip")
+FORCES = ("kN", "MN", "kip", "kN·m")
 STRESSES = ("MPa", "GPa", "kPa", "psi", "ksi", "kgf/cm2")
 # Nothing is dosed or set in these, so they are read off an instrument.
-_OF_TESTS = (*FORCES, *STRESSES, "m/s", "km/s", "coulombs", "kΩ·cm", "Ω·m", "m2/s", "mm2/s")
-_AMOUNTS = ("kg/m3", "lb/yd3", *SHARES)
+_OF_TESTS = (*FORCES, *STRESSES, "s", "m/s", "km/s", "coulombs", "kΩ·cm", "Ω·m", "m2/s", "mm2/s")
 # A few slips do not make a column something else.
 SLIPS = 0.1
+FEWEST_RESULTS = 7
+# In kg/m3. More than this is the whole concrete's density.
+MOST_DOSE = 1500
+_APPLIED = r"axial|applied|prestress|constant|^n$"
 
 
 def property_of(target: str, unit: str | None) -> Property:
@@ -38,7 +44,7 @@ def measured_property(draft: Draft, name: str) -> Property | None:
     found = PROPERTIES[named]
     # With such a unit, `CS` is copper slag and `FC` a content of fibres.
     is_symbol = len(vocabulary.bare(vocabulary.words(title))) <= 3
-    if found is STRENGTH and is_symbol and unit in (*_AMOUNTS, *DURATIONS):
+    if is_symbol and found.unit == STRENGTH.unit and unit in (*PER_VOLUME, *SHARES, *DURATIONS):
         return None
     return None if _is_beyond_concrete(draft, name, found) else found
 
@@ -54,10 +60,33 @@ def result_by_name(draft: Draft, name: str, of_mixes: bool) -> Guess | None:
 
 
 def result_by_unit(draft: Draft, name: str) -> Guess | None:
-    unit = draft.units.get(name)
-    if unit not in _OF_TESTS or (unit in STRESSES and _is_beyond_concrete(draft, name, STRENGTH)):
+    unit, is_of_material = draft.units.get(name), vocabulary.is_of_a_material(name)
+    if draft.property is CAPACITY:
+        is_result = unit in FORCES and not re.search(_APPLIED, vocabulary.words(name))
+    elif unit in PER_VOLUME and name in draft.numeric and not vocabulary.role_of(name):
+        is_result = draft.usual(name) * kilograms_per(unit, None) > MOST_DOSE
+    else:
+        # In GPa, only a modulus can be the concrete's.
+        found = MODULUS if unit == "GPa" and not vocabulary.result_in(name) else STRENGTH
+        is_result = unit in _OF_TESTS and not _is_beyond_concrete(draft, name, found)
+    if not is_result or is_of_material:
         return None
-    return Guess(Kind.result, f"its unit, {unit}, suggests another measured result")
+    return Guess(Kind.result, f"its unit, {unit}, and its values suggest another measured result")
+
+
+def result_by_place(draft: Draft, name: str, amounts: list[str], mixes: int) -> Guess | None:
+    """A material serves many mixes, but each mix has a result of its own."""
+    place = draft.frame.columns.get_loc
+    is_after = len(amounts) > 1 and place(name) > max(map(place, amounts))
+    if (
+        name in draft.numeric
+        and is_after
+        and draft.frame[name].nunique() > max(FEWEST_RESULTS, mixes / 3)
+    ):
+        return Guess(
+            Kind.result, "nothing says what it is, and like a result it changes with most mixes"
+        )
+    return None
 
 
 def _is_beyond_concrete(draft: Draft, name: str, found: Property) -> bool:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from mixlab.concrete.units import PER_VOLUME
 from mixlab.reading.names import split_unit
 
 
@@ -25,17 +26,27 @@ _FINE = (
 _NATURAL = rf"natural|coarse|{_word('nc?a|ca')}|天然"
 _AMOUNT_WORDS = (
     r"\b(amount|content|dos(e|age)|quantity|mass|weight|wt|total|of|in|mix|component|\d+)\b"
-    r"|掺量|用量|含量"
+    r"|掺量|(单位)?用量|含量|gehalt|menge"
+)
+# Words that pick one product among several, and say nothing of what the column holds.
+_DESIGNATION = (
+    r"\b(type|class|grade) ([ivl]{1,3}( / [ivl]{1,3})?|[a-h]|\d+( \d)?)\b"
+    r"|\b(high|low|normal) (strength|density|modulus) (?=\w)|\b(max\w* )?size \d+( mm)?"
+    r"|\b\d+ / \d+( mm)?|\b(\d+ )+mm\b|\bwith(out)? .*"
+    r"|(?<=\bcem )[iv]{1,3}\b( / [a-c]\b( [a-z]{1,2}\b)?)?( \d\d \d( [nrl]\b)?)?"
 )
 _INGREDIENTS = {
-    r"plastici[sz]|plastifi|\b(sp|pce|wra?)\b|[hm]rwra?\b|water reduc|减水剂"
+    r"(copper|steel|furnace) slag (agg|sand)|copper slag|expanded|bottom ash|pumice|perlite"
+    r"|\bscoria|light ?weight agg|\b(lwa|leca|eps)\b|陶粒|(added|extra|additional) water"
+    r"|附加水": "other_ingredient",
+    r"superplast|plastici[sz]|plastifi|\b(sp|pce|wra?)\b|[hm]rwra?\b|water reduc|减水剂"
     r"|fliessmittel": "superplasticizer",
     r"^(?!.*mineral).*admix|\b(vma|aea?|hpmc|sra|sap)\b|viscosity mod|entrain|retard|accelerat[oi]"
     r"|defoam|agent|(?<!激发)剂": "admixture",
     r"fib(er|re|ra)|\b(pva|ppf?|v ?f|f ?vol)\b|纤维|faser": "fibre",
-    r"activat|alkali|\b(na ?oh|koh|na si ?o|sh)\b|hydroxide|sodium silicate|water ?glass"
+    r"activat|alkali|\b(na ?oh|koh|na (2 )?si ?o|sh)\b|hydroxide|sodium silicate|water ?glass"
     r"|水玻璃|激发": "activator",
-    r"^(?!.*(agg|sand)).*(fly ?ash|\bpfa\b)|粉煤灰|flugasche|ceniza|cinza|cendre": "fly_ash",
+    r"^(?!.*(agg|sand)).*(fly ?ash|\bpfa\b)|^ash$|粉煤灰|flugasche|ceniza|cinza|cendre": "fly_ash",
     r"^(?!.*(agg|sand)).*slag|\bg+bf?s\b|^(bfs|gs)$|矿渣|矿粉|hüttensand|esc[oó]ria"
     r"|laitier": "slag",
     r"silica ?fume|micro ?silica|^c?sf$|硅灰|硅粉|silikastaub": "silica_fume",
@@ -46,14 +57,14 @@ _INGREDIENTS = {
     r"|mineral ad|^additions?$|偏高岭|石灰石粉|掺合料": "other_binder",
     r"powder|filler|flour|dust|nano|rubber|latex|\bpolymer\b|gypsum|\blime\b|pigment"
     r"|粉$": "other_ingredient",
-    r"agg|gravel|crushed|\bstone\b|^(nc?a|ca|gc|coarse)$|骨料|集料|石子|碎石|^石$|kies|splitt"
-    r"|grava|brita|gravier": "natural_aggregate",
+    r"agg|gravel|crushed|\bstone\b|^(nc?a|ca|gc|coarse)$|骨料|集料|石子|碎石|^[大中小]?石$|kies|splitt"
+    r"|körnung|grava|brita|gravier": "natural_aggregate",
     r"binder|cementitious|胶凝|胶材|bindemittel": "binder",
-    r"\b([cz]ement|cemento|cimento?|opc|ppc|pc)\b|clinker|^cem( i+)?$|水泥": "cement",
-    r"\b(water|wasser|[aá]gua|eau)\b|^(拌合|自来|用|净)?水量?$": "water",
+    r"\b([cz]ement|cemento|cimento?|opc|ppc|pc)\b|clinker|^cem$|水泥": "cement",
+    r"\b(water|wasser|[aá]gua|eau)\b|^(单位|拌合|自来|用|净)*水量?$": "water",
 }
 _WATER_TO = r"(^|\b(eff\w*|total|free|ratio|of) )(w|water)( eff\w*)? ?(/ |to )?"
-_RATIO_END = r"( ?r\b| ratio\b|$| (eff|total|free))"
+_RATIO_END = r"( ?r\b| ratio\b| wert|$| (eff|total|free))"
 _REPLACED = r"replac|substitut|\b(ratio|rate|percent\w*|share)\b|取代|替代"
 _RATIOS = {
     rf"{_WATER_TO}(b|cm|binder|cementitious( materials?)?){_RATIO_END}|水胶比": "water_binder",
@@ -68,13 +79,13 @@ _AS_SHARE = (
 )
 _RATIO = r"\b(ratio|to)\b|/|[率比]"
 _RATIO_OF_AMOUNTS = (
-    r"^(a|s|f?a|ca|b|l|agg) (/ )?(c|a|b|ca|cm|s|agg)$|solid.*liquid|liquid.*solid"
+    r"^(a|s|f?a|ca|b|l|agg) (/ )?(c|a|b|ca|cm|s|agg)$|^w / p$|solid.*liquid|liquid.*solid"
     r"|砂率|浆骨比|胶砂比"
 )
 
 # Materials
 
-_DENSITY = r"densit|specific gravity|unit weight|\bsg\b|midu|密度|容重|dichte"
+_DENSITY = r"densit|specific gravity|unit (weight|wt|mass)|\bsg\b|midu|密度|容重|dichte"
 _ABSORPTION = r"absor|\babs\b|[rn]c?awa\b|\bwa\b|吸水"
 _MATERIAL_ROLES = {
     _FINE + "|fib(er|re)": None,
@@ -91,14 +102,18 @@ _QUALITY = (
     rf"{_DENSITY}|{_ABSORPTION}|type|\b(kind|class|grade|source|origin|brand|shape|loi|ssa|nma?s|ph)\b"
     r"|size|\bd ?(\d0|max)\b|blaine|fineness|\bfm\b|modulus|strength|surface|length|diameter|aspect"
     r"|crushing|abrasion|angeles|flakiness|moisture|molar|concentration|purity|index|porosity"
-    r"|reduc(tion|ing)? (rate|ratio)|\b(ca ?o|al o|fe o|mg ?o)\b|^si ?o\b|solids? content|\bfines\b"
-    r"|\bin (the )?(sand|agg|cement|fine|coarse)|(adhered|attached|old) mortar|\bair\b(?! entrain)"
-    r"|类型|种类|等级|品种|粒径|模数|细度|比表面|压碎|减水率|含泥|含气|长度|直径|强度|浓度"
+    r"|reduc(tion|ing)? (rate|ratio)|\b(ca ?o|al (2 )?o|fe (2 )?o|mg ?o)\b|^si ?o\b"
+    r"|\b(si|al|ca|na|k) (\d )?(o )?(\d )?/ (si|al|ca|na|h)\b|\b(na|k) 2 o\b"
+    r"|solids? content|\bfines\b|\bin (the )?(sand|agg|cement|fine|coarse)"
+    r"|(adhered|attached|old) mortar|\bair\b(?! (entrain|cur))"
+    r"|类型|种类|等级|品种|粒径|模数|细度|比表面|压碎|减水率|含泥|含气|luftgehalt"
+    r"|长度|直径|强度|浓度"
 )
 # Whose a measured quantity is, if not the concrete's.
 _OF_A_MATERIAL = (
     r"parent|original|source|grade|class|design|target|nominal|specified|activity|ionic|等级|设计"
-    r"|^(?!.*(concrete|mortar|paste|composite|混凝土|砂浆)).*(cement|clinker|agg|sand|gravel|stone"
+    r"|^(?!.*(concrete|mortar|paste|composite|specimen|混凝土|砂浆)).*(cement|clinker|agg|sand"
+    r"|gravel|stone"
     r"|rock|steel|rebar|\bbars?\b|reinforc|stirrup|tube|frp|yield(?! stress)|fib(er|re)|\bash\b"
     rf"|slag|fume|powder|binder|solution|activator|{_word('opc|[rn][cf]?a|[cf]a')}"
     r"|水泥|骨料|集料|纤维|钢|砂|石)"
@@ -116,7 +131,8 @@ _RESULTS = {
     r"punch|\bshear (str|cap|res|for|load)|capacity|bond (str|slip)|pull ?out|\bconfined.*str|^fcc$"
     r"|(ultimate|failure|peak|max\w*|crushing|breaking) (load|force|moment)|承载力"
     r"|破坏荷载": "capacity",
-    r"tensile|flexur|split|bending str|rupture|^(f ?c?t[a-z]?|fsp|fst|sts|mor)\b|抗拉|抗折|劈裂"
+    r"tensile|flexur|split|bending str|rupture|^(f ?c?t[a-z]?|fsp|fst|sts|mor|[ft]s)\b"
+    r"|抗拉|抗折|劈裂"
     r"|zugfest": "tensile_strength",
     r"(elastic|young|dynamic|static|secant).*modul|modulus of elast|^(e ?c[md]?|moe|e modul\w*)\b"
     r"|弹性模量": "modulus",
@@ -126,7 +142,8 @@ _RESULTS = {
     r"\bupv\b|pulse|ultrason|velocity|声速|波速": "pulse_velocity",
     r"porosit|\bvoids?\b|absorption|孔隙|吸水率": "porosity",
     _DENSITY: "density",
-    r"funnel|\b[lju] ?(box|ring)|^t 500?$|vebe|compact\w* factor|workab|consisten|segregat|bleed"
+    r"funnel|\b[lju] ?(box|ring)|^t 500?\b|blocking|passing|hydration|uptake|bound water|^ε"
+    r"|vebe|compact\w* factor|workab|consisten|segregat|bleed"
     r"|viscosity(?! mod)|yield stress|setting|rebound|schmidt|fail(ure|ed)|fracture|crack|toughness"
     r"|strain|deflect|displacem|ductil|poisson|conductivity|hardness|impact|pass / fail"
     r"|回弹|凝结|破坏"
@@ -134,6 +151,7 @@ _RESULTS = {
 }
 # These say what is measured only when they name the target.
 _TARGETS = {
+    r"^(cube|cylinder)( \d+)?$": "strength",
     r"^(depth|carbonation|cd|x ?c)$": "carbonation",
     r"\b(beam|column|slab|wall|joint|shear|bond|ultimate)\b": "capacity",
     r"chloride|sulfate|sulphate|frost|freeze": "durability",
@@ -149,12 +167,14 @@ _EXPOSURES = {
 _KEPT = (
     r"\b(conditions?|exposure|environment|curing|cured?|storage|immersion|heating|cooling|cycles?"
     r"|pressure|direction|axis|orientation|x y z|loading|test (method|type|standard)|time|age"
-    r"|duration|days)\b|养护|循环|方向|时间"
+    r"|duration|days|seawater)\b|养护|循环|方向|时间"
 )
 _SPECIMEN_FORM = r"\b(specimen|sample|cubes?|cyl(inder)?s?|prism|mou?ld|geometry)\b|^shape$|试件"
-# The likeliest time column comes first.
+EXPOSURE_TIME = (
+    r"^(exposure|carbonation)( (time|period|duration|age|days))?$|^time of exposure$|碳化时间"
+)
+# The likeliest comes first.
 TIMES = (
-    r"^(exposure|carbonation)( (time|period|duration|age|days))?$|^time of exposure$|碳化时间",
     r"^(\w+ )?age( (at|of|in) \w+)?$|^(prüf)?alter$|龄期",
     r"^(test(ing)? )?(time|duration|days?|years?|months|weeks)$",
     r"^curing (time|period|duration|days?)$|^养护(时间|天数)$",
@@ -190,13 +210,16 @@ _FOOTPRINT = (
 
 @lru_cache(maxsize=4096)
 def words(name: str) -> str:
-    """A header in lower case, without its unit or punctuation.
+    """A header in lower case, without its unit, its punctuation or a product's designation.
 
     >>> words("FlyAsh_2 (kg/m3)")
     'fly ash 2'
+    >>> words("Class F fly ash"), words("Sand 0/4")
+    ('fly ash', 'sand')
     """
     stem = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", split_unit(name)[0]).casefold()
-    return " ".join(re.findall(r"[a-zß-ÿ]+|\d+|[#/]|[^\W\da-z_]+", stem))
+    text = " ".join(re.findall(r"[a-zß-ÿ]+|\d+|[#/]|[^\W\da-z_]+", stem))
+    return " ".join(re.sub(_DESIGNATION, " ", text).split()) or text
 
 
 @lru_cache(maxsize=4096)
@@ -216,6 +239,10 @@ def role_of(name: str) -> str | None:
         return role if role == "fibre" else None
     is_bulk = role in ("cement", "binder", "water", "fine_aggregate", "natural_aggregate")
     return None if is_bulk and stem != text else role
+
+
+def _is_amount_by_unit(name: str) -> bool:
+    return split_unit(name)[1] in PER_VOLUME and not _says(_DENSITY, name)
 
 
 def ingredient_in(text: str) -> str | None:
@@ -239,7 +266,7 @@ def is_ratio_of_amounts(name: str) -> bool:
 
 def is_quality(name: str) -> bool:
     """Whether the header says what something is like, and not how much of it there is."""
-    return _says(_QUALITY, name)
+    return _says(_QUALITY, name) and not _is_amount_by_unit(name)
 
 
 def is_of_a_material(name: str) -> bool:

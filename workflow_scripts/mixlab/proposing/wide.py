@@ -9,11 +9,15 @@ from typing import Any
 from mixlab.concrete.roles import TIME, USUAL_AGES, USUAL_UNIT
 from mixlab.concrete.units import DURATIONS, convert, known_unit
 from mixlab.config.table import ColumnSpec, TableSpec
+from mixlab.errors import InputError
 from mixlab.proposing.draft import title_of
 from mixlab.reading.names import fold, match_columns, split_unit
 from mixlab.reading.sheet import Sheet
 
-_AGE = re.compile(r"(\d+(?:\.\d+)?)[ _-]?([a-z]+|天|周|年|小时)|\b(day|d)[ _]?(\d+)", re.IGNORECASE)
+_AGE = re.compile(
+    r"(\d+(?:\.\d+)?)(?:st|nd|rd|th)?[ _-]?([a-z]+|天|周|年|小时)|\b(day|d)[ _]?(\d+)",
+    re.IGNORECASE,
+)
 _NUMBER = re.compile(r"(\d+)\W*$")
 _FILLER = re.compile(r"\b(at|after|no)\b|[\s_,.#()\[\]-]+", re.IGNORECASE)
 
@@ -29,7 +33,7 @@ class _Part:
 
 def entries_for(sheet: Sheet, spec: TableSpec, targets: list[str]) -> list[TableSpec]:
     """An entry for each quantity among the targets, which name columns or groups of them."""
-    by_quantity: dict[str, list[str]] = defaultdict(list)
+    by_quantity: dict[str, dict[object, str]] = defaultdict(dict)
     for target in targets:
         columns = list(match_columns([target], sheet.cells).values()) or _members(sheet, target)
         # A name that matches nothing is left for the entry's own error.
@@ -37,8 +41,9 @@ def entries_for(sheet: Sheet, spec: TableSpec, targets: list[str]) -> list[Table
             part = _parse(sheet, column)
             is_one_of_several = part.age or part.number is not None
             key = fold(part.quantity) if is_one_of_several and columns else f"={column}"
-            by_quantity[key] += [column] * (column not in by_quantity[key])
-    groups = list(by_quantity.values())
+            # The same result in a second unit is no further row.
+            by_quantity[key].setdefault((part.age, part.number), column)
+    groups = [list(columns.values()) for columns in by_quantity.values()]
     return [
         _stacked(sheet, spec, columns).model_copy(update=_shared_split(spec, columns, groups))
         for columns in groups
@@ -81,7 +86,7 @@ def _stacked(sheet: Sheet, spec: TableSpec, columns: list[str]) -> TableSpec:
     parts = [_parse(sheet, name) for name in columns]
     asked = [spec.target] if _members(sheet, spec.target) == columns else []
     target = _unused(sheet, [*asked, parts[0].quantity or "Result", "Result", "Stacked result"])
-    if not (ages := _ages(parts)):
+    if not (ages := _ages(columns, parts)):
         return spec.model_copy(update={"target": target, "stack": dict.fromkeys(columns)})
     units = {unit for _, unit in ages}
     unit = units.pop() if len(units) == 1 else USUAL_UNIT[TIME]
@@ -92,11 +97,18 @@ def _stacked(sheet: Sheet, spec: TableSpec, columns: list[str]) -> TableSpec:
     return spec.model_copy(update=update)
 
 
-def _ages(parts: list[_Part]) -> list[tuple[float, str]]:
+def _ages(columns: list[str], parts: list[_Part]) -> list[tuple[float, str]]:
     """None for replicates. `fc7` and `fc28` are ages, but `fc1`, `fc2` and `fc3` are not."""
-    numbers = [part.number or 0 for part in parts if not part.age]
-    are_ages = set(numbers) <= set(USUAL_AGES) and max(numbers, default=28) > 3
-    return [part.age or (float(part.number or 0), "d") for part in parts] if are_ages else []
+    numbers = {part.number or 0 for part in parts if not part.age}
+    if numbers and max(numbers) <= max(len(numbers), 3):
+        return []
+    if len(numbers & set(USUAL_AGES)) < len(numbers) / 2:
+        raise InputError(
+            f"target: the numbers in {', '.join(map(repr, columns))} are neither usual ages nor "
+            "those of replicates. If they are ages, add their unit, as in `42 d`. If they are "
+            "something else, give each result a row, with that quantity in a column."
+        )
+    return [part.age or (float(part.number or 0), "d") for part in parts]
 
 
 def _unused(sheet: Sheet, names: list[str]) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from mixlab.concrete.roles import USUAL_AGES
-from mixlab.concrete.units import DURATIONS, known_unit
+from mixlab.concrete.units import DURATIONS, SIZES, known_unit
 from mixlab.reading.grids import Cell, Grid
 from mixlab.reading.names import MAX_NAME, match_columns, unit_after
 from mixlab.reading.values import Written, is_number, is_text, label, read_cell
@@ -109,7 +109,8 @@ def _with_parts(names: pd.Series, parts: pd.Series, groups: pd.Series) -> pd.Ser
     repeated = names.duplicated(keep=False)
     for place, part in parts.map(label).items():
         # A letter, such as `C` or `h`, is a symbol here.
-        if repeated[place] or (_is_unit(part) and not re.fullmatch("[A-Za-z]", part)):
+        is_size = getattr(read_cell(part), "unit", None) in SIZES
+        if repeated[place] or is_size or (_is_unit(part) and not re.fullmatch("[A-Za-z]", part)):
             names[place] = f"{groups[place]} {part}"
     return names
 
@@ -125,9 +126,9 @@ def _is_unit(cell: Cell) -> bool:
 
 
 def _is_heading(cell: Cell) -> bool:
-    """Text, or an age such as `28 d`."""
+    """Text, an age such as `28 d`, or a size such as `20 mm`."""
     read = read_cell(cell)
-    return is_text(cell) or (isinstance(read, Written) and read.unit in DURATIONS)
+    return is_text(cell) or (isinstance(read, Written) and read.unit in (*DURATIONS, *SIZES))
 
 
 def _has_no_number(line: pd.Series) -> bool:

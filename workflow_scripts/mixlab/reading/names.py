@@ -5,13 +5,16 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from mixlab.concrete.units import DURATIONS, known_unit
+from mixlab.concrete.units import DURATIONS, SIZES, known_unit
 
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 # A unit may also end a name, as in `depth_mm`, `binder_kg_m3` and `Age, days`.
 _BEFORE_SUFFIX = re.compile(r"[\s_,/]+|(?=%)")
 # A bare C or F is a unit only after the name of a temperature.
 _TEMPERATURE = re.compile(r"temp|^t\b|温", re.IGNORECASE)
+_OF_TIME = re.compile(r"\bage\b|time|龄期|时间", re.IGNORECASE)
+_ENDS_IN_A_NUMBER = re.compile(r"(?<![^\W\d_])(?<!\d)\d+$")
+_LIQUID = re.compile(r"water|plastici|admix|^sp\b|wr", re.IGNORECASE)
 _SCALES = {"c": "°C", "f": "°F"}
 MAX_NAME = 1000
 
@@ -28,6 +31,12 @@ def fold(text: str) -> str:
 
 def unit_after(stem: str, text: str) -> str | None:
     """The unit that a text gives, where it follows this name."""
+    if text.strip("()[] ") in ("M", "S"):
+        return None  # a molarity or a symbol, and no metre or second
+    if text.strip("()[] ") == "a" and _OF_TIME.search(stem):
+        return "years"
+    if text.strip("()[] ") in ("L", "l") and _LIQUID.search(stem):
+        return "l"
     scale = _SCALES.get(text.strip("()[] ").casefold()) if _TEMPERATURE.search(stem) else None
     return scale or known_unit(text)
 
@@ -43,23 +52,30 @@ def split_unit(name: str) -> tuple[str, str | None]:
     brackets = list(_BRACKETED.finditer(name))
     for bracket in reversed(brackets):
         if unit := unit_after(name[: bracket.start()], bracket[1]):
-            return f"{name[: bracket.start()]} {name[bracket.end() :]}".strip(), unit
+            return f"{name[: bracket.start()].rstrip('/ ')} {name[bracket.end() :]}".strip(), unit
     for gap in _BEFORE_SUFFIX.finditer(name, brackets[-1].end() if brackets else 0):
         stem, suffix = name[: gap.start()], name[gap.end() :]
         unit = unit_after(stem, suffix)
-        # Part of a symbol is no unit (`w/cm`, `f_y`), and `fc 28 days` is no duration.
-        is_letter = len(suffix) == 1 and suffix.isascii() and suffix.isalpha()
-        subscript = (is_letter and unit not in _SCALES.values()) or name.lower().endswith("w/cm")
-        if stem and unit and not subscript and not (stem[-1].isdigit() and unit in DURATIONS):
+        if stem and unit and _is_a_suffix(stem, suffix, unit) and not name.lower().endswith("w/cm"):
             return stem, unit
     return name, None
 
 
+def _is_a_suffix(stem: str, suffix: str, unit: str) -> bool:
+    """Part of a symbol is no unit (`f_y`), nor is part of a name (`fc 28 days`, `Gravel 20 mm`)."""
+    if len(suffix) == 1 and suffix.isascii() and suffix.isalpha():
+        is_time = unit in DURATIONS and _OF_TIME.search(stem.replace("_", " "))
+        return unit in _SCALES.values() or bool(is_time and not stem[-1].isdigit())
+    if unit in DURATIONS:
+        return not re.search(r"\d(st|nd|rd|th)?$", stem)
+    return not (unit in SIZES and _ENDS_IN_A_NUMBER.search(stem))
+
+
 def unknown_unit(name: str) -> str | None:
-    """What a header's last brackets hold, if it is written like a unit but is none that we know."""
+    """What a header's last brackets hold, unless it is a known unit or a name such as `CEM I`."""
     text = next(reversed(_BRACKETED.findall(unicodedata.normalize("NFKC", name))), "").strip()
-    is_like_one = bool(re.search("[/%]", text)) or (text == text.lower() and text[:1].isalpha())
-    return text if is_like_one and not split_unit(name)[1] else None
+    is_name = re.search(r"[A-Z]{3}|\d", text) and not re.search("[/%]", text)
+    return text if text and not is_name and not split_unit(name)[1] else None
 
 
 def match_columns(wanted: Iterable[str], available: Iterable[str]) -> dict[str, str]:

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 
+from mixlab.concrete.arithmetic import in_percent
 from mixlab.concrete.kinds import Kind
 from mixlab.concrete.materials import CONCRETE_DENSITIES
 from mixlab.concrete.properties import STRENGTH
-from mixlab.concrete.roles import AMOUNTS, CONSTITUENTS, MOST_RATIO, RATIOS, TIME, USUAL_UNIT
+from mixlab.concrete.roles import AMOUNTS, CONSTITUENTS, RATIOS, TIME, USUAL_UNIT
 from mixlab.concrete.units import DURATIONS, convert
 from mixlab.config.table import ColumnSpec
 from mixlab.proposing.ages import holds_days
 from mixlab.proposing.draft import Draft
+from mixlab.proposing.ingredients import LEAST_BULK
 from mixlab.proposing.results import STRESSES, measured_property
 
 # Of a table's median strength.
@@ -44,9 +46,11 @@ def _unit(draft: Draft, name: str, column: ColumnSpec, amounts: str | None) -> s
         in_days = draft.property is STRENGTH or holds_days(values)
         return of_group if of_group in DURATIONS else USUAL_UNIT[TIME] if in_days else None
     if role in RATIOS:
-        return "%" if draft.usual(name) > MOST_RATIO else None
+        return "%" if in_percent(values) else None
     if role in (*AMOUNTS, "binder"):
-        return of_group or (amounts if role in (*CONSTITUENTS, "binder") else None)
+        # A small dose of anything else may as well be a percentage.
+        is_mass = role in (*CONSTITUENTS, "binder") or draft.usual(name) > LEAST_BULK
+        return of_group or (amounts if is_mass else None)
     return of_group if column.kind != Kind.condition and not role else None
 
 
