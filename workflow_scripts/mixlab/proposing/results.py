@@ -16,7 +16,7 @@ STRESSES = ("MPa", "GPa", "kPa", "psi", "ksi", "kgf/cm2")
 _OF_TESTS = (*FORCES, *STRESSES, "s", "m/s", "km/s", "coulombs", "kΩ·cm", "Ω·m", "m2/s", "mm2/s")
 # A few slips do not make a column something else.
 SLIPS = 0.1
-FEWEST_RESULTS = 7
+FEWEST_RESULTS, MANY_RESULTS = 7, 60
 # In kg/m3. More than this is the whole concrete's density.
 MOST_DOSE = 1500
 _APPLIED = r"axial|applied|prestress|constant|^n$"
@@ -76,13 +76,9 @@ def result_by_unit(draft: Draft, name: str) -> Guess | None:
 
 def result_by_place(draft: Draft, name: str, amounts: list[str], mixes: int) -> Guess | None:
     """A material serves many mixes, but each mix has a result of its own."""
-    place = draft.frame.columns.get_loc
+    place, many = draft.frame.columns.get_loc, min(max(FEWEST_RESULTS, mixes / 3), MANY_RESULTS)
     is_after = len(amounts) > 1 and place(name) > max(map(place, amounts))
-    if (
-        name in draft.numeric
-        and is_after
-        and draft.frame[name].nunique() > max(FEWEST_RESULTS, mixes / 3)
-    ):
+    if name in draft.numeric and is_after and draft.frame[name].nunique() > many:
         return Guess(
             Kind.result, "nothing says what it is, and like a result it changes with most mixes"
         )

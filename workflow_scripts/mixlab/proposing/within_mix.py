@@ -14,6 +14,8 @@ from mixlab.proposing.draft import FEW_LEVELS
 
 MANY_LEVELS = 100
 LARGE_MIX = 40  # rows
+# In a plan, nearly every group has the same number of specimens.
+EVEN, UNEVEN = 0.9, 0.7
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class PerRowSearch:
             return False
         # Among hundreds of specimens, rounded readings repeat by chance.
         is_shattered = len(pd.unique(parted)) > FEW_LEVELS * count
+        is_shattered &= _evenness(pd.DataFrame(parted)) < UNEVEN
         return is_shattered or _share_repeated(parted, self.ages) <= before / 4
 
     @cached_property
@@ -87,7 +90,7 @@ def follows_no_plan(column: pd.Series, mixes: np.ndarray, ages: pd.Series | None
     telling = counts[(counts["level"] > 1) & (counts["age"] > 1)]
     if len(telling) > 2 and (telling["pairs"] == telling["age"]).mean() > 0.7:
         return True
-    return _evenness(rows[["mix", "age"]]) > 0.9 and _evenness(rows) < 0.7
+    return _evenness(rows[["mix", "age"]]) > EVEN and _evenness(rows) < UNEVEN
 
 
 def differs_within(column: pd.Series, mixes: np.ndarray) -> bool:
