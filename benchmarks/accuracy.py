@@ -24,7 +24,9 @@ from mixlab.data.loading import propose_tables
 from mixlab.data.splits import Split, assign_folds, make_split
 from mixlab.data.table import Table
 from mixlab.layout import WORKFLOW
+from mixlab.models.directions import STEPS, richer
 from mixlab.models.pipeline import ModelFactory
+from mixlab.predictor.fitting import fit_predictor
 from mixlab.training.full_fit import FullFit
 from mixlab.training.single import Training
 
@@ -67,11 +69,19 @@ def run_recommended(table: Table, split: Split, seed: int) -> dict[str, float]:
     test = predictions[predictions["subset"] == "test"]
     return {
         "cpu": time.process_time() - started,
-        "rmse": rmse(test["observed"], test["predicted"]),
         "rows": len(test),
-        "covered": test["observed"].between(test["lower"], test["upper"]).sum(),
-        "width": (test["upper"] - test["lower"]).sum(),
+        "rmse": rmse(test["observed"], test["predicted"]),
     }
+
+
+def run_predictor(table: Table, tested: np.ndarray) -> pd.DataFrame:
+    """A predictor of the other rows, and its answers for these, with the CPU time of its fit."""
+    started = time.process_time()
+    predictor = fit_predictor(
+        Table(table.frame[~tested].reset_index(drop=True), table.schema), CONFIG
+    )
+    seconds = time.process_time() - started
+    return predictor.assess(table.inputs[tested]).assign(observed=table.target, cpu=seconds)
 
 
 def run_autogluon(python: str, seconds: int, table: Table, split: Split, seed: int) -> float:
@@ -90,35 +100,43 @@ def run_autogluon(python: str, seconds: int, table: Table, split: Split, seed: i
 def new_mixes(
     tables: dict[str, tuple[Table, np.ndarray]], options: argparse.Namespace
 ) -> list[str]:
-    peer_label = f"AutoGluon, {options.seconds} s" if options.autogluon else "AutoGluon, recorded"
+    peer_label = f"AutoGluon, {options.seconds} s" if options.autogluon else "AutoGluon"
     lines = [
-        f"| Table | RMSE | {peer_label} | Ratio | CPU s a fold | Coverage | Interval width |",
-        "|---|---|---|---|---|---|---|",
+        f"| Table | RMSE | {peer_label} | Ratio | CPU s a fold | Coverage | Outside the data "
+        "| Interval score |",
+        "|---|---|---|---|---|---|---|---|",
     ]
-    ratios, covered = [], []
+    ratios = []
     for name, (table, folds) in tables.items():
-        splits = [hold_out(table, folds == fold) for fold in np.unique(folds)]
-        runs = pd.DataFrame([run_recommended(table, split, seed=0) for split in splits])
-        ours, peer = pooled(runs["rmse"], runs["rows"]), RECORDED[name][1]
+        held_out = [folds == fold for fold in np.unique(folds)]
+        found = pd.concat(run_predictor(table, tested) for tested in held_out)
+        ours, peer = rmse(found["observed"], found["predicted"]), RECORDED[name][1]
         if options.autogluon:
+            splits = [hold_out(table, tested) for tested in held_out]
             errors = [
                 run_autogluon(options.autogluon, options.seconds, table, s, 0) for s in splits
             ]
-            peer = pooled(np.array(errors), runs["rows"])
+            peer = np.sqrt(np.average(np.square(errors), weights=np.sum(held_out, axis=1)))
         ratios.append(ours / peer)
-        covered.append(runs[["covered", "rows"]].sum())
-        coverage, width = runs[["covered", "width"]].sum() / len(folds)
+        miss = (found["observed"] - found["observed"].clip(found["lower"], found["upper"])).abs()
+        score = (found["upper"] - found["lower"] + 2 / (1 - CONFIG.interval) * miss).mean()
+        outside = miss[~found["within_data"]] == 0
         lines.append(
-            f"| {name} | {ours:.3f} | {peer:.3f} | {ours / peer:.3f} | {runs['cpu'].mean():.1f} "
-            f"| {coverage:.1%} | {width:.1f} |"
+            f"| {name} | {ours:.3f} | {peer:.3f} | {ours / peer:.3f} | {found['cpu'].mean():.1f} "
+            f"| {(miss == 0).mean():.1%} | {outside.mean():.0%} of {len(outside)} | {score:.2f} |"
         )
         print(lines[-1], file=sys.stderr)
-    overall, (held, rows) = np.exp(np.log(ratios).mean()), np.sum(covered, axis=0)
-    return [*lines, f"| Geometric mean; pooled | | | {overall:.3f} | | {held / rows:.1%} | |"]
+    return [*lines, f"| Geometric mean | | | {np.exp(np.log(ratios).mean()):.3f} | | | | |"]
 
 
-def pooled(errors: np.ndarray, rows: np.ndarray) -> float:
-    return float(np.sqrt(np.average(errors**2, weights=rows)))
+def directions(table: Table) -> str:
+    """The share of tested rows that lose at most 0.5 MPa, by a whole step and by half of one."""
+    model = fit_predictor(table, CONFIG).contents.model
+    before, shares = model.predict(table.inputs), []
+    for part in (1, 0.5):
+        gains = [model.predict(richer(table.inputs, table.schema, r, part)) - before for r in STEPS]
+        shares.append(", ".join(f"{(gain > -0.5).mean():.1%}" for gain in gains))
+    return f"{shares[0]}; by half steps {shares[1]}"
 
 
 def other_checks(tables: dict[str, Table]) -> list[str]:
@@ -137,6 +155,8 @@ def other_checks(tables: dict[str, Table]) -> list[str]:
     errors = FullFit(tables["rascc"], factory, CONFIG.interval).errors().set_index("new")
     checks["A left-out rascc series, RMSE"] = f"{errors.loc['study', 'rmse']:.2f} MPa"
     checks["Its rows inside the new-study interval"] = f"{errors.loc['study', 'coverage']:.1%}"
+    for name in ("rascc", "uci", "boxcrete"):
+        checks[f"{name}: rows that hold with more cement, less water"] = directions(tables[name])
     return ["| Check | Result |", "|---|---|", *(f"| {k} | {v} |" for k, v in checks.items())]
 
 

@@ -12,7 +12,7 @@ from mixlab.concrete.properties import STRENGTH
 from mixlab.concrete.units import convert, convertible
 from mixlab.config.loading import validate
 from mixlab.config.table import ColumnSpec
-from mixlab.data.loading import MIN_GROUPS, require_trainable
+from mixlab.data.loading import MIN_MIXES, require_trainable
 from mixlab.data.table import Table
 from mixlab.proposing.entry import Proposal
 
@@ -75,7 +75,7 @@ def _reasons(proposal: Proposal) -> dict[str, str]:
 
 def _has_no_mixes(table: Table) -> bool:
     """A table of something else than concrete may have a time column, and little besides."""
-    return not table.schema.of_mixes() and table.mixes.nunique() < MIN_GROUPS["mix"][1]
+    return not table.schema.of_mixes() and table.mixes.nunique() < MIN_MIXES
 
 
 def _strata(table: Table) -> dict[str, Bands]:

@@ -16,8 +16,9 @@ from mixlab.proposing.wide import entries_for
 from mixlab.reading.sheet import Sheet, read_sheet
 from mixlab.reading.stated import named_columns, respell, stated_columns
 
-MIN_ROWS = 20
-MIN_GROUPS = {"mix": ("mixes", 8), "study": ("studies", 4)}
+# For a predictor, and for comparing models on rows that they have not seen.
+FEWEST_MIXES = 3
+MIN_ROWS, MIN_MIXES, MIN_STUDIES = 20, 8, 4
 
 
 def load_table(spec: TableSpec) -> Table:
@@ -28,9 +29,11 @@ def load_table(spec: TableSpec) -> Table:
     return _read(sheet, respell(spec, list(sheet.cells)))[1]
 
 
-def propose_tables(spec: TableSpec, targets: list[str]) -> list[tuple[Proposal, Table]]:
+def propose_tables(
+    spec: TableSpec, targets: list[str], sheet: Sheet | None = None
+) -> list[tuple[Proposal, Table]]:
     """For a new file: a complete entry and its table for each quantity among the targets."""
-    sheet, found = _open(spec, targets), []
+    sheet, found = sheet or _open(spec, targets), []
     for entry in entries_for(sheet, spec, targets):
         entry = with_study_materials(sheet, respell(entry, list(sheet.cells)))
         if "property" not in spec.model_fields_set:
@@ -39,29 +42,44 @@ def propose_tables(spec: TableSpec, targets: list[str]) -> list[tuple[Proposal, 
     return found
 
 
-def require_trainable(table: Table, split: str, folds: int) -> None:
-    """Refuse a table that is too small to test a model on, or has nothing to predict."""
-    rows, needed, target = len(table.frame), max(MIN_ROWS, 2 * folds), table.schema.target
-    if rows < needed:
+def require_fittable(table: Table) -> None:
+    """Refuse a table that is too small even for a predictor, or has nothing to predict."""
+    mixes, target = table.mixes.nunique(), table.schema.target
+    if mixes < FEWEST_MIXES and len(table.frame) < MIN_ROWS:
         raise InputError(
-            f"file: too few rows. {rows} have a '{target}', and training needs at least {needed}."
+            f"file: too few mixes. The table has {mixes}, and a predictor needs {FEWEST_MIXES}. "
+            f"`mixlab calibrate` takes a single result.{_advice(table)}"
         )
     if table.target.nunique() == 1:
         raise InputError(f"target: '{target}' is constant: {table.target[0]:g} in every row.")
-    if split in MIN_GROUPS:
-        plural, needed = MIN_GROUPS[split]
-        if (groups := len(set(table.groups(split)))) < needed:
-            raise InputError(
-                f"split: too few {plural}. The table has {groups}, and testing on {plural} that "
-                f"the model has not seen needs at least {needed}.{_advice(table, split)}"
-            )
 
 
-def _advice(table: Table, split: str) -> str:
+def is_small(table: Table, split: str, folds: int) -> bool:
+    """Whether it is too small to spare rows for testing, so that models cannot be compared."""
+    few_mixes = split != "row" and table.mixes.nunique() < MIN_MIXES
+    return few_mixes or len(table.frame) < max(MIN_ROWS, 2 * folds)
+
+
+def require_trainable(table: Table, split: str, folds: int) -> None:
+    """Refuse a table that gives no predictor, or cannot be split as asked."""
+    require_fittable(table)
+    if split != "row" and (mixes := table.mixes.nunique()) < FEWEST_MIXES:
+        raise InputError(
+            f"split: too few mixes. The table has {mixes}, and testing on mixes that the model "
+            f"has not seen needs at least {FEWEST_MIXES}.{_advice(table)}"
+        )
+    if split == "study" and (studies := len(set(table.groups(split)))) < MIN_STUDIES:
+        raise InputError(
+            f"split: too few studies. The table has {studies}, and testing on studies that the "
+            f"model has not seen needs at least {MIN_STUDIES}."
+        )
+
+
+def _advice(table: Table) -> str:
     mixes = table.mixes.to_numpy()
     others = [name for name in table.schema.inputs if name != table.schema.time]
     varied = [name for name in others if table.frame[name].groupby(mixes).nunique().max() > 1]
-    if split != "mix" or not varied:
+    if not varied:
         return ""
     return (
         f" If {' or '.join(map(repr, varied[:5]))} makes another mix, give it the kind "

@@ -35,9 +35,13 @@ class Ingredients:
             raise InputError(f"materials: '{role}' is no ingredient. {suggest(role, CONSTITUENTS)}")
         self.schema = schema
         roles = {name: role for role in CONSTITUENTS for name in schema.columns(role)}
-        self.names = [name for name in schema.inputs if name in roles]
+        unreported = [n for n in schema.columns("superplasticizer") if table.frame[n].isna().all()]
+        self.names = [name for name in schema.inputs if name in roles and name not in unreported]
         if table.frame[self.names].dropna().empty:
-            raise InputError("Design needs some mixes whose ingredients are all known.")
+            raise InputError(
+                "Design blends tested mixes, and needs some whose ingredients are all known, "
+                "aggregates included. `mixlab calibrate` adds yours."
+            )
         used = [materials[roles[name]] for name in self.names]
         self.litres_per_kg = np.array([1000 / material.density for material in used])
         self.prices = pd.Series([m.price for m in used], self.names, dtype=float)

@@ -7,20 +7,30 @@ import pandas as pd
 from scipy.optimize import nnls
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 
+from mixlab.concrete.properties import CARBONATION
 from mixlab.data.schema import Schema
 from mixlab.data.splits import assign_folds
 from mixlab.data.table import Table
 from mixlab.errors import InputError, suggest
 from mixlab.models.boosted_trend import BoostedTrend
+from mixlab.models.directions import keep_directions
 from mixlab.models.gaussian_process import GaussianProcess
-from mixlab.models.informed import InformedRegressor
+from mixlab.models.literature import CalibratedLaw, law_weight
 
+LAW = "literature"
 # Each obeys the laws of time, and so does any weighted mean of them.
-MEMBERS: dict[str, tuple[type[InformedRegressor], dict[str, Any]]] = {
-    "gaussian_process": (GaussianProcess, {}),
-    "supple_process": (GaussianProcess, {"power": 1, "supple": True}),
-    "boosted_trend": (BoostedTrend, {}),
+MEMBERS: dict[str, tuple[Any, dict[str, Any]]] = {
+    "gaussian_process": (GaussianProcess, {"power": 1, "rough": True}),
+    "supple_process": (GaussianProcess, {"power": 1, "supple": True, "relative": True}),
+    "boosted_trend": (BoostedTrend, {"relative": True}),
 }
+# A rate of carbonation is smooth in the mix, and its errors grow with it.
+FOR_CARBONATION: dict[str, dict[str, Any]] = {"gaussian_process": {}}
+LEAST_LAW_WEIGHT = 0.03
+# How much the members' disagreement counts towards a row's spread, beside the processes' own.
+DISAGREEMENT = 1.5
+# A member that has lost its weight still has this much say in the spread.
+LEAST_SAY = 0.1
 FOLDS = 5
 # How far a weight is expected to stray from its prior.
 WEIGHT_SPREAD = 0.15
@@ -29,40 +39,58 @@ WEIGHT_SPREAD = 0.15
 class Blend(RegressorMixin, BaseEstimator):
     """`members` maps names in MEMBERS to prior weights. A weight of 0 leaves a member out.
 
-    After fitting, `weights_` maps members to weights that add up to 1, and `oof_` holds each
-    row's prediction by members fitted, and weights learned, on the other folds.
+    The literature's law joins them where it applies, and has lost half its weight at `law_mixes`.
+    After fitting, `weights_` maps members to weights that add up to 1. `oof_` and `oof_spread_`
+    hold each row's prediction and spread, by members and weights from the other folds.
     """
+
+    law_mixes = 0.0  # as in format 1
 
     def __init__(
         self,
         schema: Schema,
         members: dict[str, float],
+        law_mixes: float = 0.0,
         learn_weights: bool = True,
         random_state: int = 0,
     ) -> None:
         self.schema = schema
         self.members = members
+        self.law_mixes = law_mixes
         self.learn_weights = learn_weights
         self.random_state = random_state
 
     def fit(self, X: pd.DataFrame, y: np.ndarray, folds: np.ndarray | None = None) -> Self:
         y = np.asarray(y, dtype=float)
         self.weights_ = _prior_weights(self.members)
+        if (share := law_weight(X, self.schema, self.law_mixes)) >= LEAST_LAW_WEIGHT:
+            self.weights_ = {n: w * (1 - share) for n, w in self.weights_.items()} | {LAW: share}
         if self.learn_weights:
             self._weigh(X, y, folds)
-        self.members_ = {name: self._fit(name, X, y) for name, w in self.weights_.items() if w}
+        # One with no weight stays for its spread, which the intervals were calibrated on.
+        self.members_ = {name: self._fit(name, X, y) for name in self.weights_}
+        # The smoothest process bends best.
+        for name in [n for n in ("supple_process", "gaussian_process") if self.weights_.get(n)][:1]:
+            keep_directions(self.predict, self.members_[name], self.weights_[name], X)
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
         parts = [self.weights_[name] * member.predict(X) for name, member in self.members_.items()]
         return np.sum(parts, axis=0)
 
+    def predict_with_spread(self, X: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+        """With about a standard deviation of each row's error, which grows away from the data."""
+        predicted, spreads = np.stack([_answer(each, X) for each in self.members_.values()], axis=2)
+        return _combined(predicted, spreads, np.array([self.weights_[n] for n in self.members_]))
+
     def with_fixed_weights(self) -> "Blend":
         """An unfitted copy that keeps these weights, and so fits each member only once."""
-        return clone(self).set_params(members=dict(self.weights_), learn_weights=False)
+        return clone(self).set_params(members=dict(self.weights_), law_mixes=0, learn_weights=False)
 
-    def _fit(self, member: str, X: pd.DataFrame, y: np.ndarray) -> InformedRegressor:
-        kind, settings = MEMBERS[member]
+    def _fit(self, member: str, X: pd.DataFrame, y: np.ndarray) -> Any:
+        kind, settings = (CalibratedLaw, {}) if member == LAW else MEMBERS[member]
+        if self.schema.measures() is CARBONATION:
+            settings = FOR_CARBONATION.get(member, settings)
         return kind(self.schema, self.random_state, **settings).fit(X, y)
 
     def _weigh(self, X: pd.DataFrame, y: np.ndarray, folds: np.ndarray | None) -> None:
@@ -72,17 +100,37 @@ class Blend(RegressorMixin, BaseEstimator):
             folds = assign_folds(groups, FOLDS, self.random_state)
         names, prior = list(self.weights_), np.array(list(self.weights_.values()))
         held_out = [folds == fold for fold in np.unique(folds)]
-        predicted = np.empty((len(y), len(names)))
+        predicted, spreads = np.empty((2, len(y), len(names)))
         for out in held_out:
             for place, name in enumerate(names):
-                predicted[out, place] = self._fit(name, X[~out], y[~out]).predict(X[out])
+                member = self._fit(name, X[~out], y[~out])
+                predicted[out, place], spreads[out, place] = _answer(member, X[out])
         errors = predicted - y[:, None]
-        self.oof_ = np.empty(len(y))
+        self.oof_, self.oof_spread_ = np.empty(len(y)), np.empty(len(y))
         for out in held_out:
-            self.oof_[out] = predicted[out] @ weigh(errors[~out], prior, len(set(mixes[~out])))
+            weights = weigh(errors[~out], prior, len(set(mixes[~out])))
+            self.oof_[out], self.oof_spread_[out] = _combined(predicted[out], spreads[out], weights)
         self.weights_ = dict(
             zip(names, weigh(errors, prior, len(set(mixes))).tolist(), strict=True)
         )
+
+
+def _answer(member: Any, X: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
+    """A member's predictions and spreads. Trees have no spread."""
+    spread = member.spread(X) if hasattr(member, "spread") else np.full(len(X), np.nan)
+    return member.predict(X), spread
+
+
+def _combined(
+    predicted: np.ndarray, spreads: np.ndarray, weights: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """From rows by members. The spread is 1 throughout if no member has one."""
+    mean = predicted @ weights
+    telling = (weights + LEAST_SAY) * ~np.isnan(spreads).all(axis=0)
+    if not telling.any():
+        return mean, np.ones(len(mean))
+    own = np.nan_to_num(spreads) ** 2 @ telling / telling.sum()
+    return mean, np.sqrt(own + DISAGREEMENT**2 * (predicted - mean[:, None]) ** 2 @ weights)
 
 
 def weigh(errors: np.ndarray, prior: np.ndarray, independent: int) -> np.ndarray:
@@ -104,6 +152,6 @@ def _prior_weights(members: dict[str, float]) -> dict[str, float]:
     if not all(isinstance(w, int | float) and 0 <= w < np.inf for w in weights) or not any(weights):
         raise InputError("members: give each a weight of 0 or more, as in {gaussian_process: 1}.")
     for name in members:
-        if name not in MEMBERS:
+        if name not in (*MEMBERS, LAW):
             raise InputError(f"members: unknown member '{name}'. {suggest(str(name), MEMBERS)}")
     return {name: weight / sum(weights) for name, weight in members.items() if weight}

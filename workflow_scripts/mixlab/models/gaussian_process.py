@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from mixlab.concrete.properties import CARBONATION
 from mixlab.concrete.roles import MATERIAL_PROPERTIES
@@ -12,19 +13,54 @@ from mixlab.models.informed import InformedRegressor
 from mixlab.models.kernels import Term
 from mixlab.models.kriging import Kriging
 
+# By this share a spread grows for each factor of e beyond the tested times or CO2 levels.
+BEYOND = 0.5
+
 
 class GaussianProcess(InformedRegressor):
     """A trend across mixes, smooth departures from it, and each mix's own quirk.
 
     A `supple` process expects nearer, rougher departures that lean on fewer columns, and lets a
     carbonation rate change with time. Otherwise depth is exactly a rate times the root of time.
+    A `rough` one expects departures with kinks, as between one laboratory's mixes and the next's.
     """
 
+    rough = False  # as in format 1
+
     def __init__(
-        self, schema: Schema, random_state: int = 0, power: float = 0.5, supple: bool = False
+        self,
+        schema: Schema,
+        random_state: int = 0,
+        power: float = 0.5,
+        relative: bool = False,
+        supple: bool = False,
+        rough: bool = False,
     ) -> None:
-        super().__init__(schema, random_state, power)
+        super().__init__(schema, random_state, power, relative)
         self.supple = supple
+        self.rough = rough
+
+    def spread(self, X: pd.DataFrame) -> np.ndarray:
+        """The standard deviation of a new result, which grows away from the tested mixes."""
+        return self._in_batches(self._spread_batch, X)
+
+    def bend(self, starts: pd.DataFrame, ends: pd.DataFrame, least: np.ndarray) -> None:
+        """Raise each step from a start to its end by at least this much. Needs a power of 1."""
+        rows = self._complete(pd.concat([starts, ends], ignore_index=True))
+        before, after = np.split(self._baseline(rows), 2)
+        self.kriging_.bend(self._inputs(rows), np.hstack([-np.diag(before), np.diag(after)]), least)
+
+    def _spread_batch(self, X: pd.DataFrame) -> np.ndarray:
+        inputs = self._inputs(self._inside(X))
+        spread = self.kriging_.spread(inputs)
+        if self.power != 1 and not self.signed_:
+            level = self.kriging_.predict(inputs).clip(0)
+            spread = (level + spread) ** (1 / self.power) - level ** (1 / self.power)
+        baseline = self._baseline(X)
+        # A law carries the curve beyond the table's times, and may be wrong in part.
+        spans = {name: ends for name, ends in self.ranges_.items() if ends[0] > 0}
+        reach = [np.log(X[n].clip(ends[0] / 1e3) / X[n].clip(*ends)) for n, ends in spans.items()]
+        return spread * baseline * np.sqrt(1 + BEYOND**2 * np.sum(np.square(reach), axis=0))
 
     def _learn(self, inputs: np.ndarray, target: np.ndarray) -> None:
         self.kriging_ = Kriging(self._terms(), self.time_column_, random_state=self.random_state)
@@ -42,6 +78,8 @@ class GaussianProcess(InformedRegressor):
         if self.supple:
             departures = replace(departures, length=0.7, spread=1.5)
             quirk = replace(quirk, length=0.1)
+        if self.rough:
+            departures = replace(departures, shape="exponential", length=2, spread=1.2)
         terms = [
             Term("constant", changing=0.5),
             Term("linear", trend, spread=0.5),

@@ -1,35 +1,49 @@
 """What the models that know concrete share: their inputs, their target and their curves."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, RegressorMixin
 
+from mixlab.concrete.arithmetic import divide, known_or
+from mixlab.concrete.roles import USUAL_AGE
 from mixlab.data.schema import Schema
 from mixlab.errors import InputError
+from mixlab.literature.law import Law, shipped_law
 from mixlab.models.encoding import Encoder
 from mixlab.models.knowledge import ConcreteFeatures
+from mixlab.models.law_inputs import AGE, counts_in_days, days, law_applies, law_inputs
 
 # Standardised inputs are squashed into this range, so that no far-off value runs a trend away.
 REACH = 4.0
 # A mix's curve is worked out at the table's own times, or at this many of them.
 MOST_KNOTS = 16
 BATCH = 20_000
+LEAST_EXPECTED = 2.0  # MPa
 
 
 class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
     """Learns the target, or carbonation's rate, to a `power`, and predicts a curve for each mix.
 
     A subclass sees plain arrays, and only the times and CO2 levels that the table spans. The
-    laws of time shape its curves and carry them further.
+    laws of time shape its curves and carry them further. A `relative` one learns a strength as a
+    multiple of what the literature expects of the mix.
     """
 
-    def __init__(self, schema: Schema, random_state: int = 0, power: float = 0.5) -> None:
+    # A model of format 1 has none of these.
+    relative = knows_mixes_ = False
+    law_: Law | None = None
+
+    def __init__(
+        self, schema: Schema, random_state: int = 0, power: float = 0.5, relative: bool = False
+    ) -> None:
         self.schema = schema
         self.random_state = random_state
         self.power = power
+        self.relative = relative
 
     @abstractmethod
     def _learn(self, inputs: np.ndarray, target: np.ndarray) -> None: ...
@@ -42,8 +56,10 @@ class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
         drivers = [name for name in [self.schema.time, *self.schema.columns("co2")] if name]
         self.typical_ = {name: _typical(X[name]) for name in drivers}
         X = self._complete(X)
+        self.law_ = shipped_law() if counts_in_days(self.schema) else None
+        self.knows_mixes_ = law_applies(X, self.schema)
         # A depth before any exposure says nothing about the rate.
-        exposures = self._exposure(X)
+        exposures = self._baseline(X)
         exposed = exposures > 0
         if not exposed.any():
             raise InputError("Carbonation needs some rows whose time and CO2 are above zero.")
@@ -57,22 +73,50 @@ class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
-        predicted = np.empty(len(X))
+        return self._in_batches(self._predict_batch, X)
+
+    def _in_batches(
+        self, work: Callable[[pd.DataFrame], np.ndarray], X: pd.DataFrame
+    ) -> np.ndarray:
+        found = np.empty(len(X))
         for start in range(0, len(X), BATCH):
             batch = slice(start, start + BATCH)
-            predicted[batch] = self._predict_batch(self._complete(X.iloc[batch]))
-        return predicted
+            found[batch] = work(self._complete(X.iloc[batch]))
+        return found
 
     def _predict_batch(self, X: pd.DataFrame) -> np.ndarray:
-        inside = X.copy()
-        for name, ends in self.ranges_.items():
-            inside[name] = X[name].clip(*ends)
-        curves = self._curves(self._inputs(inside), self.encoded_knots_)
+        curves = self._curves(self._inputs(self._inside(X)), self.encoded_knots_)
         if not self.signed_:
             curves = curves.clip(0) ** (1 / self.power)
-        times = self._times(X)
-        level = self.schema.measures().law.follow(curves, self.knots_, self.anchor_, times)
-        return level * self._exposure(X)
+        times, law = self._times(X), self.schema.measures().law
+        if self.law_ is None:
+            return law.follow(curves, self.knots_, self.anchor_, times) * self._baseline(X)
+        level = law.follow(curves, self.knots_, self.anchor_, times.clip(self.knots_[0]))
+        return level * self._baseline(X) * self._hydration(X)
+
+    def _inside(self, X: pd.DataFrame) -> pd.DataFrame:
+        """The same mixes, at the nearest time and CO2 that the table spans."""
+        return X.assign(**{name: X[name].clip(*ends) for name, ends in self.ranges_.items()})
+
+    def _baseline(self, X: pd.DataFrame) -> np.ndarray:
+        """What the learned level is a multiple of."""
+        if self.law_ and self.relative and self.knows_mixes_:
+            mixes = law_inputs(X, self.schema).assign(**{AGE: USUAL_AGE})
+            return self.law_.predict(mixes).clip(LEAST_EXPECTED)
+        return self._exposure(X)
+
+    def _hydration(self, X: pd.DataFrame) -> np.ndarray:
+        """Each row's strength over that at the nearest age of the table, by the literature."""
+        factors = np.ones(len(X))
+        ages, nearest = days(X, self.schema), days(self._inside(X), self.schema)
+        # Of a binder that the law does not know, no later gain is promised.
+        beyond = (ages < nearest) | ((ages > nearest) & self.knows_mixes_)
+        if self.law_ and beyond.any():
+            mixes = law_inputs(X[beyond], self.schema)
+            mixes = mixes if self.knows_mixes_ else mixes.assign(**self.law_.typical)
+            at = [self.law_.predict(mixes.assign(**{AGE: age[beyond]})) for age in (ages, nearest)]
+            factors[beyond] = known_or(divide(*at), (ages > nearest)[beyond])
+        return factors
 
     def _times(self, X: pd.DataFrame) -> np.ndarray:
         return X[self.schema.time].to_numpy(float) if self.schema.time else np.ones(len(X))

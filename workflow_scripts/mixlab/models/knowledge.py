@@ -82,6 +82,7 @@ def _ratios(mixes: Mixes) -> dict[str, np.ndarray]:
     # Every aggregate counts as natural here: a recycled one's own density is often an input.
     volume = paste + aggregate * 1000 / DENSITY["natural_aggregate"]
     mass = binder + water + aggregate
+    filler, fibres = mixes.amount("other_ingredient"), mixes.columns("fibre")
     return {
         "log binder": np.log(binder),
         **{f"{role} share": shares[role] for role in BINDERS},
@@ -97,6 +98,11 @@ def _ratios(mixes: Mixes) -> dict[str, np.ndarray]:
         "volume": volume,
         "paste share": paste / volume,
         "water share": water / mass,
+        "admixture/binder": mixes.amount("admixture") / binder,
+        "filler/binder": filler / binder,
+        "log water/powder": np.log(water / (binder + filler)),
+        # A little fibre does most of what more would.
+        **{f"root of {name}": np.sqrt(mixes.rows[name].to_numpy(float)) for name in fibres},
     }
 
 

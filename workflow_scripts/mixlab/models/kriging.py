@@ -1,10 +1,11 @@
 """Gaussian process regression on plain arrays."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Self
 
 import numpy as np
-from scipy import linalg
+from scipy import linalg, optimize
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils import check_random_state, gen_batches
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -15,6 +16,8 @@ from mixlab.models.likelihood import LEAST_NOISE, TIME, Distinct, Likelihood, ea
 # Rows are taken a few at a time, so that each block of a kernel stays in the processor's cache.
 BATCH = 128
 BLOCK = 1024
+MOST_EVIDENCE = 800  # mixes
+GIVE = 0.01
 
 
 class Kriging(RegressorMixin, BaseEstimator):
@@ -27,6 +30,9 @@ class Kriging(RegressorMixin, BaseEstimator):
     rows, drawn as whole mixes. Above `exact_rows` rows, all of them are projected on half that
     many inducing rows (the FITC approximation), in time linear in the rows.
     """
+
+    # Further mixes, and the pull of the tested mixes and of these.
+    bend_: tuple[np.ndarray, np.ndarray] | None = None
 
     def __init__(
         self,
@@ -45,6 +51,8 @@ class Kriging(RegressorMixin, BaseEstimator):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
         X, y = validate_data(self, X, y, dtype=float, y_numeric=True)
         self.terms_ = list(self.terms or [Term("matern", tuple(range(X.shape[1])))])
+        self.__dict__.pop("_evidence", None)
+        self.bend_ = None
         self.mean_, self.scale_ = float(y.mean()), float(y.std()) or 1.0
         y = (y - self.mean_) / self.scale_
         mixes, times = self._separate(X)
@@ -75,11 +83,56 @@ class Kriging(RegressorMixin, BaseEstimator):
         in_time, _ = time_similarity(self.parameters_[TIME], self.times_, times)
         steady_pull = np.bincount(self.mix_of_row_, self.alpha_)
         changing_pull = Distinct(self.mix_of_row_).members @ (self.alpha_[:, None] * in_time)
-        curves = np.zeros((len(X), len(times)))
+        curves, tested = np.zeros((len(X), len(times))), len(self.mixes_)
+        basis = self.mixes_ if self.bend_ is None else np.vstack([self.mixes_, self.bend_[0]])
         for rows in gen_batches(len(X), BATCH):
-            for steady, changing, similar in self._similarities(mixes[rows], self.mixes_):
-                curves[rows] += similar @ (steady * steady_pull[:, None] + changing * changing_pull)
+            terms = list(self._similarities(mixes[rows], basis))
+            for steady, changing, similar in terms:
+                pull = steady * steady_pull[:, None] + changing * changing_pull
+                curves[rows] += similar[:, :tested] @ pull
+            if self.bend_ is not None:
+                curves[rows] += (_between_batches(terms) @ self.bend_[1])[:, None]
         return self.mean_ + self.scale_ * curves
+
+    def spread(self, X: np.ndarray) -> np.ndarray:
+        """The standard deviation of a new batch's result for each row's mix, at a typical time."""
+        mixes, _ = self._separate(X)
+        chosen, whitener = self._evidence
+        variance = self._prior_variance(mixes) + noise(self.parameters_, np.zeros(1))
+        for rows in gen_batches(len(X), BATCH):
+            covariance = _between_batches(self._similarities(mixes[rows], self.mixes_[chosen]))
+            variance[rows] -= np.square(covariance @ whitener).sum(axis=1)
+        return self.scale_ * np.sqrt(variance.clip(LEAST_NOISE))
+
+    def bend(self, X: np.ndarray, contrasts: np.ndarray, least: np.ndarray) -> None:
+        """Add to `curves` the likeliest function of the mix with contrasts @ f(X) >= least."""
+        mixes, _ = self._separate(X)
+        chosen, whitener = self._evidence
+        explained = contrasts @ _between_batches(self._similarities(mixes, self.mixes_[chosen]))
+        explained = explained @ whitener
+        prior = contrasts @ _between_batches(self._similarities(mixes, mixes)) @ contrasts.T
+        covariance = prior - explained @ explained.T
+        # Some give, or two demands that contradict each other would tear the function.
+        covariance += np.diag(
+            GIVE * covariance.diagonal().clip(0) + 1e-8 * prior.diagonal().max() + 1e-12
+        )
+        factor = linalg.cholesky(covariance, lower=True)
+        demand = linalg.solve_triangular(factor, least / self.scale_, lower=True)
+        forces = optimize.nnls(factor.T, demand, maxiter=50 * len(least))[0]
+        on_tested, on_asked = np.zeros(len(self.mixes_)), forces @ contrasts
+        on_tested[chosen] = -whitener @ (forces @ explained)
+        self.bend_ = mixes[on_asked != 0], np.r_[on_tested, on_asked[on_asked != 0]]
+
+    @cached_property
+    def _evidence(self) -> tuple[np.ndarray, np.ndarray]:
+        """The places of some tested mixes, and the inverse root of their covariance."""
+        chosen = np.unique(np.linspace(0, len(self.mixes_) - 1, MOST_EVIDENCE).round().astype(int))
+        known, tests = self.mixes_[chosen], np.bincount(self.mix_of_row_)[chosen]
+        covariance = np.diag(noise(self.parameters_, np.zeros(1)) / tests)
+        for steady, changing, similar in self._similarities(known, known):
+            covariance += (steady + changing) * similar
+        factor = linalg.cholesky(covariance, lower=True)
+        return chosen, linalg.solve_triangular(factor, np.eye(len(known)), lower=True).T
 
     def _separate(self, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         if self.time_column is None:
@@ -132,3 +185,9 @@ class Kriging(RegressorMixin, BaseEstimator):
             pull += projected @ (y[rows] / deviation)
         weights = linalg.cho_solve(linalg.cho_factor(precision), pull)
         return linalg.solve_triangular(factor, weights, lower=True, trans="T")
+
+
+def _between_batches(terms: Iterable[tuple[float, float, np.ndarray]]) -> np.ndarray:
+    """The covariance at one time, less the last term, which is each batch's own quirk."""
+    *shared, _ = terms
+    return np.sum([(steady + changing) * similar for steady, changing, similar in shared], axis=0)

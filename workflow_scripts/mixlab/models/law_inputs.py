@@ -19,7 +19,7 @@ def law_inputs(rows: pd.DataFrame, schema: Schema) -> pd.DataFrame:
     mixes = schema.arithmetic(rows)
     water, binder = _water_and_binder(mixes)
     least, most = WATER_PER_CUBIC_METRE
-    scale = np.where((water < least) | (water > most), USUAL_WATER / water, 1.0)
+    scale = np.where((water < least) | (water > most), USUAL_WATER / water.clip(1e-9), 1.0)
     shares = {role: np.nan_to_num(mixes.shares[role]) for role in ADDITIONS}
     cement = known_or(mixes.shares["cement"], 1 - np.sum(list(shares.values()), axis=0))
     natural, recycled = _coarse_aggregates(mixes)
@@ -40,6 +40,12 @@ def days(rows: pd.DataFrame, schema: Schema) -> np.ndarray:
     if not schema.time:
         return np.full(len(rows), USUAL_AGE)
     return convert(rows[schema.time].to_numpy(float), schema.units[schema.time], "d")
+
+
+def megapascals(schema: Schema) -> float:
+    """How many MPa one of the target's unit is. NaN if it has none."""
+    unit = schema.units.get(schema.target)
+    return float(convert(1.0, str(unit), "MPa")) if convertible(unit, "MPa") else np.nan
 
 
 def counts_in_days(schema: Schema) -> bool:

@@ -1,6 +1,6 @@
 """All that a predictor's file holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -27,6 +27,12 @@ class PredictorContents:
     synthetic: bool = False
     # Each tested row's study, so that a later model can be fitted from the file alone.
     studies: list[str] | None = None
+    # How many of the last tested rows it was calibrated on.
+    batches: int = 0
+    # What those showed, or how a notebook's table was read.
+    notices: list[str] = field(default_factory=list)
+    # For a model of the literature: each input's low, typical and high value there.
+    published: dict[str, np.ndarray] | None = None
 
     @classmethod
     def of(cls, name: str, fit: "FullFit", synthetic: bool) -> Self:
@@ -38,6 +44,13 @@ class PredictorContents:
         frame = pd.DataFrame(self.tested)
         studies = None if self.studies is None else pd.Series(self.studies)
         return Table(frame.mask(frame == ""), self.schema, studies)
+
+    def reference(self) -> Table:
+        """The rows that show which values are usual: the tested ones, and any published range."""
+        if not self.published:
+            return self.table()
+        published = pd.DataFrame(self.published)
+        return Table(pd.concat([self.table().frame, published], ignore_index=True), self.schema)
 
 
 def as_arrays(table: Table) -> dict[str, np.ndarray]:

@@ -16,16 +16,21 @@ NEAR = 0.95
 class Domain:
     """Distances are over the columns that make a mix, in standard deviations of the table."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, schema = table, table.schema
+    def __init__(self, table: Table, reference: Table) -> None:
+        """A `reference` with more rows than the table spans what the literature knows."""
+        self.table, self.reference, schema = table, reference, table.schema
         self._columns = schema.mix_columns() or schema.inputs
         self._mix_of_row = table.exact_mixes.to_numpy()
+        self._is_published = len(reference.frame) > len(table.frame)
         # The first row of each mix, under its number in the table.
         self.mixes = table.inputs[~table.exact_mixes.duplicated()]
-        self._encoder = Encoder().fit(self.mixes[self._columns])
+        usual = reference.inputs if self._is_published else self.mixes
+        self._encoder = Encoder().fit(usual[self._columns])
         self._tree = KDTree(self._encoder.transform(self.mixes[self._columns]))
-        apart = self._tree.query(self._tree.data, k=2)[0][:, 1]
-        self.reach = float(np.quantile(apart, NEAR, method="higher"))
+        self.reach = np.inf
+        if not self._is_published:
+            apart = self._tree.query(self._tree.data, k=2)[0][:, 1]
+            self.reach = float(np.quantile(apart, NEAR, method="higher"))
 
     def nearest_mixes(self, rows: pd.DataFrame, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Each row's distances to the nearest of `mixes`, and their places in it."""
@@ -43,8 +48,8 @@ class Domain:
 
     def check_ranges(self, rows: pd.DataFrame, outside: Remarks) -> None:
         for name, column in rows.items():
-            values, tested = column.to_numpy(), self.table.frame[name]
-            if not tested.hasnans:
+            values, tested = column.to_numpy(), self.reference.frame[name]
+            if not tested.hasnans and not self._is_published:
                 outside.add(pd.isna(values), f"No tested row lacks '{name}'.")
             if name in self.table.schema.categorical:
                 new = (column.notna() & ~column.isin(tested)).to_numpy()
@@ -52,7 +57,7 @@ class Domain:
                 continue
             low, high = tested.min(), tested.max()
             beyond = (values < low) | (values > high)
-            span = f"outside the tested {low:g} to {high:g}"
+            span = f"outside the {'known' if self._is_published else 'tested'} {low:g} to {high:g}"
             outside.add(beyond, (f"'{name}' is {v:g}, {span}." for v in values[beyond]))
 
     def _circumstances(self, rows: pd.DataFrame) -> np.ndarray:

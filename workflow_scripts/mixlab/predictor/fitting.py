@@ -1,5 +1,7 @@
 """Fitting a predictor in memory, as the workflow does on disk."""
 
+from dataclasses import replace
+
 from mixlab.config.project import Config
 from mixlab.config.recipe import RECOMMENDED
 from mixlab.data.table import Table
@@ -9,7 +11,11 @@ from mixlab.predictor.predictor import Predictor
 from mixlab.training.full_fit import FullFit
 
 
-def fit_predictor(table: Table, config: Config) -> Predictor:
-    factory = ModelFactory(config.registry[RECOMMENDED], table.schema, seed=0)
+def fit_predictor(
+    table: Table, config: Config, *, knowledge: bool = True, synthetic: bool = False
+) -> Predictor:
+    schema = table.schema if knowledge else table.schema.without_knowledge()
+    factory = ModelFactory(config.registry[RECOMMENDED], schema, seed=0)
     fit = FullFit(table, factory, config.interval)
-    return Predictor(PredictorContents.of(table.schema.target, fit, synthetic=False))
+    contents = PredictorContents.of("fitted", fit, synthetic)
+    return Predictor(replace(contents, notices=table.notices))

@@ -10,11 +10,11 @@ import pandas as pd
 
 from mixlab.concrete.roles import AMOUNTS, EXPOSURE, TIME
 from mixlab.concrete.units import SHARES
-from mixlab.data.inputs import Inputs, read_inputs
-from mixlab.data.notices import quoted
+from mixlab.data.inputs import read_inputs
+from mixlab.data.schema import Schema
 from mixlab.data.table import Table
 from mixlab.errors import InputError
-from mixlab.predictor.columns import find_inputs, missing_inputs, unit_in
+from mixlab.predictor.columns import find_inputs, input_named, missing_inputs, unit_in
 from mixlab.predictor.derived import Derived
 from mixlab.predictor.impossible import Limits
 from mixlab.predictor.remarks import Remarks
@@ -64,21 +64,14 @@ class RowReader:
     def read(self, frame: pd.DataFrame, faults: Remarks, notes: Remarks) -> pd.DataFrame:
         """The inputs that the frame has, in the table's units and spelling."""
         columns = self._columns(frame)
-        units = dict(self._other_units(columns))
-        read = read_inputs(columns, self.schema, units)
-        for name, unclear in read.unclear.items():
-            cells = columns[name].cells
-            bad = cells.isin(list(unclear))
-            faults.add(bad, (f"'{name}': '{label(cell)}' {unclear[cell]}" for cell in cells[bad]))
-        for name, unit in units.items():
-            if wanted := self.schema.units.get(name):
-                notes.add(columns[name].filled, f"'{name}' was converted from {unit} to {wanted}.")
-        for name, column in columns.items():
-            if name not in self.schema.categorical:
-                notes.add(column.marked, f"'{name}' was read without its footnote mark or ±.")
-        _note_none_used(read, notes)
-        labels = {n: self._spelt(read.frame[n]) for n in self.schema.categorical if n in columns}
-        return read.frame.assign(**labels)
+        given = read_columns(columns, self.schema, dict(self._other_units(columns)), faults, notes)
+        return given.assign(
+            **{n: self._spelt(given[n]) for n in self.schema.categorical if n in given}
+        )
+
+    def require_known(self, names: list[str]) -> None:
+        for name in names:
+            input_named(self.schema, name)
 
     def _columns(self, frame: pd.DataFrame) -> dict[str, Column]:
         names = [str(name) for name in frame]
@@ -141,14 +134,27 @@ class RowReader:
         }
 
 
-def _note_none_used(read: Inputs, notes: Remarks) -> None:
-    """One sentence a row, however many of its cells it concerns."""
-    if read.none_used:
-        zeros = pd.DataFrame(read.none_used)
-        for rows in zeros.groupby(list(zeros)).indices.values():
-            if len(names := zeros.columns[zeros.iloc[rows[0]]]):
-                where = np.isin(np.arange(len(zeros)), rows)
-                notes.add(where, f"A blank or dash was read as none: {quoted(names)}.")
+def read_columns(
+    columns: dict[str, Column],
+    schema: Schema,
+    units: dict[str, str],
+    faults: Remarks,
+    notes: Remarks,
+) -> pd.DataFrame:
+    """As in training, with what is unclear as a row's fault, and what was changed as its note."""
+    read = read_inputs(columns, schema, units)
+    for name, unclear in read.unclear.items():
+        cells = columns[name].cells
+        bad = cells.isin(list(unclear))
+        faults.add(bad, (f"'{name}': '{label(cell)}' {unclear[cell]}" for cell in cells[bad]))
+    for name, unit in units.items():
+        if wanted := schema.units.get(name):
+            notes.add(columns[name].filled, f"'{name}' was converted from {unit} to {wanted}.")
+    for name, column in columns.items():
+        if name not in schema.categorical:
+            notes.add(column.marked, f"'{name}' was read without its footnote mark or ±.")
+    notes.add_listing(pd.DataFrame(read.none_used), "A blank or dash was read as none: {}.")
+    return read.frame
 
 
 def _shown(value: Any) -> str:

@@ -18,13 +18,18 @@ from mixlab.errors import InputError
 from mixlab.evaluation.intervals import Interval
 from mixlab.files import atomic
 from mixlab.layout import FORMAT_VERSION
+from mixlab.literature.calibration import Calibration
+from mixlab.literature.departures import Departures, Points
+from mixlab.literature.law import Law
 from mixlab.models.blend import Blend
 from mixlab.models.boosted_trend import BoostedTrend
+from mixlab.models.calibrated import CalibratedLevel, CalibratedStrength, Scatter
 from mixlab.models.encoding import Encoder
 from mixlab.models.gaussian_process import GaussianProcess
 from mixlab.models.kernels import Term
 from mixlab.models.knowledge import ConcreteFeatures
 from mixlab.models.kriging import Kriging
+from mixlab.models.literature import CalibratedLaw
 from mixlab.models.symmetric_trees import SymmetricTrees
 from mixlab.predictor import format_1
 from mixlab.predictor.contents import PredictorContents
@@ -42,6 +47,14 @@ PARTS: dict[str, type] = {
     "kernel_term": Term,
     "features": ConcreteFeatures,
     "encoder": Encoder,
+    "calibrated_law": CalibratedLaw,
+    "calibrated_strength": CalibratedStrength,
+    "calibrated_level": CalibratedLevel,
+    "scatter": Scatter,
+    "calibration": Calibration,
+    "law": Law,
+    "departures": Departures,
+    "points": Points,
 }
 TAGS = {kind: tag for tag, kind in PARTS.items()}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError)
@@ -97,7 +110,9 @@ def _plain(value: Any, arrays: list[np.ndarray]) -> Any:
         return value
     if type(value) not in TAGS:
         raise InputError(f"A predictor cannot hold a {type(value).__name__}.")
-    return {TAGS[type(value)]: {key: _plain(item, arrays) for key, item in vars(value).items()}}
+    # What starts with an underscore is worked out again from the rest.
+    fields = {key: item for key, item in vars(value).items() if not key.startswith("_")}
+    return {TAGS[type(value)]: {key: _plain(item, arrays) for key, item in fields.items()}}
 
 
 def _built(plain: Any, archive: zipfile.ZipFile) -> Any:

@@ -12,7 +12,7 @@ import pandas as pd
 
 from mixlab.errors import InputError
 from mixlab.reading.column import Column
-from mixlab.reading.grids import Cell, read_grids
+from mixlab.reading.grids import Cell, as_cell, read_grids
 from mixlab.reading.header import Header, find_header, read_header
 from mixlab.reading.names import MAX_NAME, fold, match_columns, split_unit
 from mixlab.reading.values import decimal_mark, is_number, is_text, label
@@ -47,6 +47,18 @@ class Sheet:
         if name not in self._columns:
             self._columns[name] = Column(self.cells[name], self._decimal, self.units.get(name))
         return self._columns[name]
+
+    @classmethod
+    def of_frame(cls, frame: pd.DataFrame) -> "Sheet":
+        """Its rows are numbered from 0."""
+        names = [str(name) for name in frame]
+        for name in {name for name in names if names.count(name) > 1}:
+            raise InputError(f"Two columns are called '{name}'.")
+        if max(map(len, names), default=0) > MAX_NAME:
+            raise InputError(f"A column's name is past the limit of {MAX_NAME:,} characters.")
+        columns = {name: [*map(as_cell, frame.iloc[:, at])] for at, name in enumerate(names)}
+        units = {name: unit for name in names if (unit := split_unit(name)[1])}
+        return cls(Path("the frame"), pd.DataFrame(columns, dtype=object), ",", [], units)
 
     def copy(self) -> "Sheet":
         return replace(self, cells=self.cells.copy(), notices=[*self.notices], _columns={})

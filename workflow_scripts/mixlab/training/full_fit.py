@@ -2,16 +2,18 @@
 
 import logging
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import PredefinedSplit, cross_val_predict
 
+from mixlab.data.loading import FEWEST_MIXES
 from mixlab.data.splits import assign_folds
 from mixlab.data.table import Table
-from mixlab.evaluation.intervals import Interval, calibrate
+from mixlab.evaluation.intervals import Interval, calibrate, calibrate_with_literature
 from mixlab.evaluation.metrics import score
+from mixlab.models.blend import LAW
 from mixlab.models.pipeline import ModelFactory
 
 log = logging.getLogger(__name__)
@@ -28,47 +30,36 @@ class HeldOut:
     groups: np.ndarray
     folds: np.ndarray
     predicted: np.ndarray
+    spread: np.ndarray
 
 
 class FullFit:
     def __init__(self, table: Table, factory: ModelFactory, level: float) -> None:
         self.table, self.level, self.seed = table, level, factory.seed
         self.observed = table.target.to_numpy()
-        # A table of very few mixes can be split by row alone.
-        unit = "mix" if table.mixes.nunique() >= FOLDS else "row"
-        groups = table.groups(unit)
+        # A table of one or two mixes can be split by row alone.
+        self.unit = "mix" if table.mixes.nunique() >= FEWEST_MIXES else "row"
+        groups = table.groups(self.unit)
         folds = assign_folds(groups, FOLDS, self.seed)
         self.model: Any = factory.estimator({}).fit(table.inputs, self.observed, folds=folds)
-        self.held_out = {unit: HeldOut(groups, folds, self.model.oof_)}
-        self.interval = self.calibrate(unit)
-        self.study_interval = None
-        if unit != "row":
-            self.held_out = {"row": self._leave_out("row", FOLDS), **self.held_out}
-        if table.studies is not None and table.studies.nunique() > 1:
-            count = max(FOLDS, ROWS_TO_REFIT // len(groups))
-            self.held_out["study"] = self._leave_out("study", count)
-            self.study_interval = self.calibrate("study")
-
-    def calibrate(self, unit: str, rows: np.ndarray | slice = slice(None)) -> Interval:
-        held_out = self.held_out[unit]
-        return calibrate(
-            self.observed[rows],
-            held_out.predicted[rows],
-            self.level,
-            non_negative=self.table.never_negative(rows),
-            # A study's rows share most of their error.
-            independent=len(set(held_out.groups[rows])) if unit == "study" else None,
-        )
+        self._held_out = HeldOut(groups, folds, self.model.oof_, self.model.oof_spread_)
+        self.interval = self._calibrate(self.unit, self._held_out)
+        self.study_interval = self._calibrate("study", self._by_study) if self._by_study else None
 
     def errors(self) -> pd.DataFrame:
         """One row for each kind of novelty. A fold's interval is calibrated on the other folds."""
+        by_unit = {"row": self._leave_out("row", FOLDS)} if self.unit != "row" else {}
+        by_unit |= {self.unit: self._held_out} | (
+            {"study": self._by_study} if self._by_study else {}
+        )
         rows = []
-        for unit, held_out in self.held_out.items():
+        for unit, held_out in by_unit.items():
             lower, upper = np.empty((2, len(self.observed)))
             for fold in np.unique(held_out.folds):
                 inside = held_out.folds == fold
-                interval = self.calibrate(unit, ~inside)
-                lower[inside], upper[inside] = interval.bounds(held_out.predicted[inside])
+                interval = self._calibrate(unit, held_out, ~inside)
+                bounds = interval.bounds(held_out.predicted[inside], held_out.spread[inside])
+                lower[inside], upper[inside] = bounds
             rows.append(
                 {
                     "new": unit,
@@ -77,14 +68,42 @@ class FullFit:
                     **score(self.observed, held_out.predicted),
                     "coverage": np.mean((lower <= self.observed) & (self.observed <= upper)),
                     "interval_width": np.mean(upper - lower),
+                    "level": self._calibrate(unit, held_out).level,
                 }
             )
         return pd.DataFrame(rows)
 
+    @cached_property
+    def _by_study(self) -> HeldOut | None:
+        if self.table.studies is None or self.table.studies.nunique() < 2:
+            return None
+        return self._leave_out("study", max(FOLDS, ROWS_TO_REFIT // len(self.observed)))
+
+    def _calibrate(
+        self, unit: str, held_out: HeldOut, rows: np.ndarray | slice = slice(None)
+    ) -> Interval:
+        observed, predicted = self.observed[rows], held_out.predicted[rows]
+        # The rows of a mix or of a study share most of their error.
+        count = len(set(held_out.groups[rows]))
+        if unit != "study" and LAW in self.model.weights_:
+            spread = held_out.spread[rows]
+            return calibrate_with_literature(observed, predicted, self.level, spread, count)
+        return calibrate(
+            observed,
+            predicted,
+            self.level,
+            # Other materials may differ however near their mix is to a tested one.
+            spread=None if unit == "study" else held_out.spread[rows],
+            non_negative=self.table.never_negative(rows),
+            independent=count,
+        )
+
     def _leave_out(self, unit: str, count: int) -> HeldOut:
-        groups = self.table.groups(unit)
+        groups, inputs = self.table.groups(unit), self.table.inputs
         folds = assign_folds(groups, count, self.seed)
         log.info("Leaving out by %s in %d folds", unit, folds.max() + 1)
-        model, splitter = self.model.with_fixed_weights(), PredefinedSplit(folds)
-        predicted = cross_val_predict(model, self.table.inputs, self.observed, cv=splitter)
-        return HeldOut(groups, folds, predicted)
+        predicted, spread = np.empty((2, len(folds)))
+        for out in (folds == fold for fold in np.unique(folds)):
+            model = self.model.with_fixed_weights().fit(inputs[~out], self.observed[~out])
+            predicted[out], spread[out] = model.predict_with_spread(inputs[out])
+        return HeldOut(groups, folds, predicted, spread)

@@ -59,14 +59,24 @@ class Training:
         else:
             pipeline.fit(self.X, self.y)
         seconds = time.process_time() - started
+        asked = {"train": self.X, "test": self.table.inputs.iloc[self.split.test]}
         by_subset = {
-            "train": pipeline.predict(self.X),
+            "train": pipeline.predict(asked["train"]),
             "oof": self.validation.predict(parameters) if out_of_fold is None else out_of_fold,
-            "test": pipeline.predict(self.table.inputs.iloc[self.split.test]),
+            "test": pipeline.predict(asked["test"]),
         }
-        level, knowledge = self.recipe.interval, self.recipe.knowledge
+        spreads = None
+        if hasattr(model := pipeline[-1], "oof_spread_"):
+            spreads = {name: model.predict_with_spread(rows)[1] for name, rows in asked.items()}
+            spreads["oof"] = model.oof_spread_
         predictions = tabulate(
-            self.table, self.split, variant, by_subset, level, knowledge=knowledge
+            self.table,
+            self.split,
+            variant,
+            by_subset,
+            self.recipe.interval,
+            knowledge=self.recipe.knowledge,
+            spreads=spreads,
         )
         return Variant(pipeline, parameters, predictions, seconds)
 

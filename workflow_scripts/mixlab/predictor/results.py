@@ -1,0 +1,108 @@
+"""Mixes with their measured results, read for a predictor that exists already."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from mixlab.concrete.units import convert, convertible
+from mixlab.config.table import TableSpec
+from mixlab.data.notices import quoted
+from mixlab.errors import InputError, suggest
+from mixlab.proposing.draft import title_of
+from mixlab.proposing.results import property_of
+from mixlab.proposing.vocabulary import is_of_a_material
+from mixlab.proposing.wide import entries_for
+from mixlab.reading.names import match_columns, split_unit
+from mixlab.reading.sheet import Sheet
+
+if TYPE_CHECKING:
+    from mixlab.predictor.predictor import Predictor
+
+
+@dataclass(frozen=True)
+class Results:
+    """Checked inputs, with results in the predictor's unit. `names` say where each one stood."""
+
+    inputs: pd.DataFrame
+    observed: np.ndarray
+    names: np.ndarray
+    notices: list[str]
+
+
+def read_results(predictor: "Predictor", frame: pd.DataFrame, target: str | None) -> Results:
+    """Rows are named by the frame's index. A column for each age is stacked, as in training."""
+    schema, sheet = predictor.schema, Sheet.of_frame(frame)
+    entry = _entry(predictor, sheet, target)
+    ages = entry.stack or {entry.target: None}
+    parts, observed = [], []
+    for name, age in ages.items():
+        values = _values(predictor, sheet, name)
+        part = frame[~np.isnan(values)].drop(columns=frame.columns[sheet.cells.columns.isin(ages)])
+        if age is not None:
+            if not schema.time:
+                raise InputError(
+                    f"{predictor.name} knows no ages. Name one column with the results."
+                )
+            part = part.assign(**{f"age ({entry.columns[str(entry.time)].unit})": age})
+        parts.append(part)
+        observed.append(values[~np.isnan(values)])
+    rows = pd.concat(parts)
+    if rows.empty:
+        raise InputError(f"No row has a result under '{entry.target}'.")
+    checked = predictor.check(rows)
+    names = np.array([f"Row {label}" for label in rows.index], dtype=object)
+    if (faults := checked.faults.any()).any():
+        lines = dict.fromkeys(names[faults] + ": " + checked.faults.texts[faults])
+        raise InputError("\n".join(list(lines)[:10]))
+    waiting = len(frame) - sheet.filled(list(ages)).sum()
+    notices = [f"Rows with no result yet, which were skipped: {waiting:,}."] * bool(waiting)
+    remarks = [*checked.notes.texts, *checked.outside.texts]
+    notices += list(dict.fromkeys(filter(None, remarks)))[:3]
+    return Results(checked.inputs, np.concatenate(observed), names, notices)
+
+
+def _entry(predictor: "Predictor", sheet: Sheet, target: str | None) -> TableSpec:
+    """By the name given, or the predictor's own, or else by what the columns measure."""
+    schema, names = predictor.schema, list(sheet.cells)
+    own = match_columns([schema.target, split_unit(schema.target)[0]], names)
+    alike = [
+        name
+        for name in names
+        if property_of(title_of(sheet, name), sheet.column(name).unit) is schema.measures()
+        and schema.measures().of_a_mix
+        and not is_of_a_material(name)
+        and name not in schema.inputs
+    ]
+    asked = [target] if target else list(own.values())[:1] or alike
+    spec = TableSpec(file=Path(), target=next(iter(asked), schema.target))
+    entries = entries_for(sheet, spec, asked or [schema.target])
+    if len(entries) > 1:
+        raise InputError(f"The results may be in any of {quoted(asked)}. Name one as the target.")
+    if not entries[0].stack and entries[0].target not in names:
+        hint = suggest(entries[0].target, names)
+        raise InputError(f"There is no column '{entries[0].target}' with the results. {hint}")
+    return entries[0]
+
+
+def _values(predictor: "Predictor", sheet: Sheet, name: str) -> np.ndarray:
+    schema, column = predictor.schema, sheet.column(name)
+    wanted = schema.units.get(schema.target)
+    stated = None if name == schema.target else column.header_unit
+    read = column.numbers(stated or wanted)
+    for cell, cause in read.unclear.items():
+        raise InputError(f"'{name}': '{cell}' {cause}")
+    if stated and wanted and not convertible(stated, wanted):
+        raise InputError(f"'{name}' is in {stated}, which cannot be converted to {wanted}.")
+    values = convert(read.values, stated, wanted) if stated and wanted else read.values
+    measured = schema.measures()
+    for value in values[
+        (values > measured.ceiling(wanted)) | ((values < 0) & measured.never_negative)
+    ]:
+        raise InputError(
+            f"'{name}' holds {value:g} {wanted or ''}, which no concrete gives. Correct it, or "
+            "state the column's unit in its header."
+        )
+    return values
