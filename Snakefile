@@ -1,33 +1,31 @@
 # From tables of concrete tests to tuned, compared and explained models.
 
-from mixlab.config.project import NAME
-from mixlab.workflow.checks import checked_plan, require_readable_config
-from mixlab.workflow.presentation import Presentation
-from mixlab.workflow.run import Run
-from mixlab.workflow.stage import Stage
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+from mixlab.workflow.checks import checked_plan, require_readable_config, require_writable_project
+
+require_writable_project()
 
 # A --configfile with datasets of its own takes the place of the project's.
-if not (workflow.overwrite_configfiles and "datasets" in config):
+if workflow.overwrite_configfiles and "datasets" in config:
+    plan = checked_plan(config, Path(os.path.relpath(workflow.overwrite_configfiles[-1])))
+else:
     require_readable_config()
 
     configfile: "config/config.yaml"
 
-
-plan = checked_plan(config)
-presentation = Presentation(plan)
-this_run = Run(plan, in_charge=workflow.is_main_process)
-workers = this_run.workers
-
-DATASET = "results/{dataset}"
-JOB = "results/{dataset}/{model}/{seed}"
+    plan = checked_plan(config)
 
 
 wildcard_constraints:
-    dataset=NAME,
+    dataset="|".join(plan.datasets),
     model="|".join(plan.config.registry),
     seed=r"\d+",
 
 
+include: "rules/common.smk"
 include: "rules/prepare.smk"
 include: "rules/train.smk"
 include: "rules/explain.smk"
@@ -40,21 +38,32 @@ rule all:
     default_target: True
     input:
         expand(rules.prepare_table.output, dataset=plan.datasets),
-        [plan.per_job(file) for file in rules.train_model.output + rules.draw_job.output],
-        plan.per_job(rules.split_rows.output[0]),
+        each_job(rules.split_rows.output + rules.train_model.output + rules.draw_job.output),
         expand(rules.compare_models.output + rules.probe_parameters.output, dataset=plan.datasets),
+        expand(rules.refit_predictor.output, dataset=plan.with_predictor),
         expand(rules.reproduce_paper.output, dataset=plan.with_paper),
+        expand(rules.illustrate_dataset.output, dataset=plan.datasets),
         rules.write_report.output,
         tracked_runs,
 
 
+for file in project_rules():
+
+    include: file
+
+
 onstart:
-    this_run.start(logger, workflow.dag.needrun_jobs())
+    start_jobs()
 
 
 onsuccess:
-    this_run.succeed(complete=any(job.rule.name == "all" for job in workflow.dag.targetjobs))
+    tracker.finish()
+    if any(job.rule.name == "all" for job in workflow.dag.targetjobs) and not workflow.touch:
+        show_leaderboard(presentation, tracker.fault)
 
 
 onerror:
-    this_run.fail()
+    if interrupted.is_set():
+        logger.warning(f"\nStopped. To carry on from here:\n  {same_command()}")
+    else:
+        tracker.finish()

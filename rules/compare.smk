@@ -1,53 +1,58 @@
-comparing = Stage("compare", DATASET, plan.comparison)
-probing = Stage("probe", DATASET, plan.probes)
-reproducing = Stage("reproduce", DATASET, plan.reproduction)
-
-
 rule compare_models:
     """Needs every job of the dataset: a table never stands for a part of the seeds."""
     input:
-        comparing.if_outdated,
-        jobs=lambda job: plan.per_job(training.stamp, [job.dataset]),
+        **rules.prepare_table.output,
+        jobs=of_each_job(JOB.predictions, JOB.record, JOB.shap, JOB.shap_base),
+        settings=settings_file(plan.comparison),
     output:
-        comparing.files("predictions.csv", "metrics.csv", "comparison.csv", "stability.csv"),
-        comparing.files("residuals.csv", "importance.csv", "timings.csv"),
-        stamp=comparing.stamp,
+        predictions="results/{dataset}/predictions.csv",
+        metrics="results/{dataset}/metrics.csv",
+        comparison="results/{dataset}/comparison.csv",
+        stability="results/{dataset}/stability.csv",
+        residuals="results/{dataset}/residuals.csv",
+        importance="results/{dataset}/importance.csv",
+        timings="results/{dataset}/timings.csv",
     log:
-        comparing.log,
+        "logs/{dataset}/compare.log",
     params:
-        task=comparing.task,
+        settings=settings(plan.comparison),
     run:
-        workers.run(params.task, input)
+        run_script("compare_models.py", input, output, log, params.settings)
 
 
 rule probe_parameters:
     """A random search over a grid, and the optimum's sensitivity, on the first seed's folds."""
     input:
-        probing.if_outdated,
-        comparison=comparing.stamp,
+        **rules.prepare_table.output,
+        jobs=of_first_seed(rules.split_rows.output.split, JOB.parameters),
+        comparison=rules.compare_models.output.comparison,
+        settings=settings_file(plan.probes),
     output:
-        probing.files("grid_search.csv", "sensitivity.csv"),
-        stamp=probing.stamp,
+        grid_search="results/{dataset}/grid_search.csv",
+        sensitivity="results/{dataset}/sensitivity.csv",
     log:
-        probing.log,
+        "logs/{dataset}/probe.log",
     params:
-        task=probing.task,
+        settings=settings(plan.probes),
     run:
-        workers.run(params.task, input)
+        run_script("probe_parameters.py", input, output, log, params.settings)
 
 
 rule reproduce_paper:
     """Each published figure beside ours."""
     input:
-        reproducing.if_outdated,
-        comparison=comparing.stamp,
-        probes=probing.stamp,
+        **rules.prepare_table.output,
+        jobs=of_each_job(rules.split_rows.output.split, JOB.predictions, JOB.parameters, JOB.record),
+        compared=rules.compare_models.output,
+        grid_search=rules.probe_parameters.output.grid_search,
+        settings=settings_file(plan.reproduction),
     output:
-        reproducing.files("reproduction.csv"),
-        stamp=reproducing.stamp,
+        reproduction="results/{dataset}/reproduction.csv",
     log:
-        reproducing.log,
+        "logs/{dataset}/reproduce.log",
+    wildcard_constraints:
+        dataset="|".join(plan.with_paper) or "$^",
     params:
-        task=reproducing.task,
+        settings=settings(plan.reproduction),
     run:
-        workers.run(params.task, input)
+        run_script("reproduce_paper.py", input, output, log, params.settings)

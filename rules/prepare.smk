@@ -1,32 +1,30 @@
-preparing = Stage("prepare", DATASET, plan.table)
-splitting = Stage("split", "results/{dataset}/splits/{seed}", plan.split)
-
-
 rule prepare_table:
-    """The user's file is no input here: its content is in the fingerprint, whatever its date."""
+    """The settings hold a fingerprint of the rows, so the date of the user's file does not count."""
     input:
-        preparing.if_outdated,
+        data=lambda wildcards: ancient(str(plan.config.datasets[wildcards.dataset].file)),
+        settings=settings_file(plan.table),
     output:
-        preparing.files("table.csv", "table.json"),
-        stamp=preparing.stamp,
+        table="results/{dataset}/table.csv",
+        schema="results/{dataset}/table.json",
     log:
-        preparing.log,
+        "logs/{dataset}/prepare.log",
     params:
-        task=preparing.task,
+        settings=settings(plan.table),
     run:
-        workers.run(params.task, input, entry=plan.config.datasets[wildcards.dataset])
+        reading = plan.readings[wildcards.dataset]
+        run_script("prepare_table.py", input, output, log, {"reading": reading})
 
 
 rule split_rows:
+    """Draw one seed's test rows and inner folds, once for all models."""
     input:
-        splitting.if_outdated,
-        table=preparing.stamp,
+        **rules.prepare_table.output,
+        settings=settings_file(plan.split),
     output:
-        splitting.files("split.csv"),
-        stamp=splitting.stamp,
+        split="results/{dataset}/splits/{seed}/split.csv",
     log:
-        splitting.log,
+        "logs/{dataset}/splits/{seed}/split.log",
     params:
-        task=splitting.task,
+        settings=settings(plan.split),
     run:
-        workers.run(params.task, input)
+        run_script("split_rows.py", input, output, log, params.settings)

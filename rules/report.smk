@@ -1,40 +1,54 @@
-from mixlab.layout import REPORT
-from mixlab.report.page import CHAPTER, FIGURES, TABLES, WORKBOOK
-
-illustrating = Stage(
-    "illustrate", DATASET, presentation.dataset, keeps=(FIGURES, TABLES, WORKBOOK, CHAPTER)
-)
-reporting = Stage("report", "results", presentation.report)
-
-
 rule illustrate_dataset:
-    """Every table and figure of one dataset."""
+    """Every table and figure of one dataset. Their names depend on which models lead."""
     input:
-        illustrating.if_outdated,
-        comparing.stamp,
-        probing.stamp,
-        lambda job: [refitting.stamp] * (job.dataset in plan.with_predictor),
-        lambda job: [reproducing.stamp] * (job.dataset in plan.with_paper),
+        **rules.prepare_table.output,
+        jobs=of_each_job(JOB.predictions, JOB.trials),
+        shown=of_first_seed(rules.split_rows.output.split, *JOB),
+        compared=rules.compare_models.output,
+        probed=rules.probe_parameters.output,
+        errors=only_for(plan.with_predictor, rules.refit_predictor.output.errors),
+        reproduction=only_for(plan.with_paper, rules.reproduce_paper.output.reproduction),
+        settings=settings_file(presentation.dataset),
     output:
-        stamp=illustrating.stamp,
+        figures=report(
+            directory("results/{dataset}/figures"),
+            patterns=["{name}.png"],
+            category="{dataset}",
+            subcategory="Figures",
+            labels={"figure": "{name}"},
+        ),
+        tables=directory("results/{dataset}/tables"),
+        workbook=report("results/{dataset}/tables.xlsx", category="{dataset}", subcategory="Tables"),
+        chapter="results/{dataset}/.chapter.json",
     log:
-        illustrating.log,
+        "logs/{dataset}/illustrate.log",
     params:
-        task=illustrating.task,
+        settings=settings(presentation.dataset),
     run:
-        workers.run(params.task, input)
+        run_script("illustrate_dataset.py", input, output, log, params.settings)
+
+
+rule find_exhibit:
+    """Lets one figure or table be a target or an input. It runs nothing.
+
+    Snakemake allows no output inside another rule's folder, but it does allow a log.
+    """
+    input:
+        folder_of_exhibit,
+    log:
+        "results/{dataset}/{folder,figures|tables}/{file,[^/]+}",
 
 
 rule write_report:
+    """Bind the datasets' chapters into one page."""
     input:
-        reporting.if_outdated,
-        expand(illustrating.stamp, dataset=plan.datasets),
+        chapters=expand(rules.illustrate_dataset.output.chapter, dataset=plan.datasets),
+        settings=settings_file(presentation.report),
     output:
-        str(REPORT),
-        stamp=reporting.stamp,
+        report=report("results/report.html", category="Report"),
     log:
-        reporting.log,
+        "logs/report.log",
     params:
-        task=reporting.task,
+        settings=settings(presentation.report),
     run:
-        workers.run(params.task, input)
+        run_script("write_report.py", input, output, log, params.settings)

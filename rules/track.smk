@@ -1,56 +1,73 @@
+# Each rule logs one MLflow run, and writes its id to a file. They run in Snakemake's own process,
+# which imports MLflow once. `identity` says which runs are repeats of the same job.
+
 from mixlab.tracking.content import job_run, predictor_run, summary_run
-from mixlab.workflow.logbook import Entry
+from mixlab.tracking.location import registry_digest
+from mixlab.workflow.tracker import Tracker
 
-logbook = this_run.logbook
-job_entry = Entry(logbook, "job", after=drawing, read=job_run)
-summary_entry = Entry(logbook, "summary", after=illustrating, read=summary_run)
-predictor_entry = Entry(logbook, "predictor", after=refitting, read=predictor_run)
-
-# A store that is down holds nothing up: the next run finds what it lacks.
-tracked_runs = []
-if not logbook.fault:
-    tracked_runs += plan.per_job(job_entry.stamp)
-    tracked_runs += expand(summary_entry.stamp, dataset=plan.datasets)
-    tracked_runs += expand(predictor_entry.stamp, dataset=plan.with_predictor)
+tracker = Tracker(plan)
 
 
 rule track_job:
     input:
-        job_entry.if_missing,
-        job_entry.after.stamp,
+        results=[JOB.predictions, JOB.trials, JOB.parameters, JOB.record, JOB.shap, JOB.shap_base],
+        figures=rules.draw_job.output,
     output:
-        job_entry.stamp,
+        "results/{dataset}/{model}/{seed}/mlflow_run.json",
     log:
-        job_entry.log,
+        "logs/{dataset}/{model}/{seed}/track_job.log",
     priority: 3
     localrule: True
+    params:
+        identity=settings(plan.fitting),
+        drawn=settings(presentation.job),
     run:
-        job_entry.write(wildcards)
+        tracker.log(job_run(input), params.identity, output, log)
 
 
 rule track_summary:
     input:
-        summary_entry.if_missing,
-        summary_entry.after.stamp,
+        rules.prepare_table.output.table,
+        rules.compare_models.output,
+        rules.probe_parameters.output,
+        only_for(plan.with_predictor, rules.refit_predictor.output.errors),
+        only_for(plan.with_paper, rules.reproduce_paper.output.reproduction),
+        rules.illustrate_dataset.output.figures,
+        rules.illustrate_dataset.output.tables,
+        rules.illustrate_dataset.output.workbook,
     output:
-        summary_entry.stamp,
+        "results/{dataset}/mlflow_summary.json",
     log:
-        summary_entry.log,
+        "logs/{dataset}/track_summary.log",
     priority: 3
     localrule: True
+    params:
+        identity=settings(plan.probes),
+        drawn=settings(presentation.dataset),
     run:
-        summary_entry.write(wildcards)
+        tracker.log(summary_run(input, params.drawn["protocol"]), params.identity, output, log)
 
 
 rule track_predictor:
     input:
-        predictor_entry.if_missing,
-        predictor_entry.after.stamp,
+        **rules.refit_predictor.output,
     output:
-        predictor_entry.stamp,
+        "results/{dataset}/mlflow_predictor.json",
     log:
-        predictor_entry.log,
+        "logs/{dataset}/track_predictor.log",
     priority: 3
     localrule: True
+    params:
+        identity=settings(plan.predictor),
+        registry=registry_digest(),
     run:
-        predictor_entry.write(wildcards)
+        tracker.log(predictor_run(input.predictor, input.errors), params.identity, output, log)
+
+
+tracked_runs = [
+    *each_job(rules.track_job.output),
+    *expand(rules.track_summary.output, dataset=plan.datasets),
+    *expand(rules.track_predictor.output, dataset=plan.with_predictor),
+]
+if workflow.is_main_process:
+    tracked_runs = tracker.take_stock(tracked_runs)

@@ -1,65 +1,66 @@
-from mixlab.layout import PREDICTOR
-
-# Ensembles and other models leave the same files, so nothing downstream tells them apart.
-JOB_FILES = ("trials.csv", "parameters.json", "job.json", "model.skops", "shap.csv", "shap.json")
-
-training = Stage("train", JOB, plan.training, keeps=JOB_FILES)
-combining = Stage("train", JOB, plan.combining, keeps=JOB_FILES, script_name="combine")
-refitting = Stage("refit", DATASET, plan.predictor, keeps=(PREDICTOR, "errors.csv"))
-
-
 rule train_model:
-    """Tune, evaluate and explain one model on one split."""
+    """Tune, evaluate and explain one model on one split.
+
+    Its trials in checkpoints/ are no output, which Snakemake would delete before a rerun.
+    """
     input:
-        training.if_outdated,
-        split=splitting.stamp,
+        **rules.prepare_table.output,
+        split=rules.split_rows.output.split,
+        settings=settings_file(plan.training),
     output:
-        training.files("predictions.csv"),
-        stamp=training.stamp,
+        predictions="results/{dataset}/{model}/{seed}/predictions.csv",
+        trials="results/{dataset}/{model}/{seed}/trials.csv",
+        parameters="results/{dataset}/{model}/{seed}/parameters.json",
+        record="results/{dataset}/{model}/{seed}/job.json",
+        model="results/{dataset}/{model}/{seed}/model.skops",
+        shap="results/{dataset}/{model}/{seed}/shap.csv",
+        shap_base="results/{dataset}/{model}/{seed}/shap.json",
     log:
-        training.log,
+        "logs/{dataset}/{model}/{seed}/train.log",
     wildcard_constraints:
-        model=plan.kind(ensemble=False),
+        model=model_names(ensembles=False),
     params:
-        task=training.task,
+        settings=settings(plan.training),
     run:
-        workers.run(params.task, input)
+        run_script("train_model.py", input, output, log, params.settings)
+
+
+# The files of one model on one seed. Ensembles leave the same, so no later rule tells them apart.
+JOB = rules.train_model.output
 
 
 rule combine_models:
+    """Weigh an ensemble's members by their out-of-fold predictions, with no refitting."""
     input:
-        combining.if_outdated,
-        split=splitting.stamp,
-        members=lambda job: expand(
-            training.stamp,
-            dataset=job.dataset,
-            model=plan.config.registry[job.model].members,
-            seed=job.seed,
-        ),
+        **rules.prepare_table.output,
+        split=rules.split_rows.output.split,
+        members=of_members(JOB.predictions, JOB.parameters, JOB.record, JOB.model),
+        explanations=of_members(JOB.shap, JOB.shap_base),
+        settings=settings_file(plan.combining),
     output:
-        combining.files("predictions.csv"),
-        stamp=combining.stamp,
+        **JOB,
     log:
-        combining.log,
+        "logs/{dataset}/{model}/{seed}/train.log",
     wildcard_constraints:
-        model=plan.kind(ensemble=True),
+        model=model_names(ensembles=True),
     params:
-        task=combining.task,
+        settings=settings(plan.combining),
     run:
-        workers.run(params.task, input)
+        run_script("combine_models.py", input, output, log, params.settings)
 
 
 rule refit_predictor:
-    """The last saved predictor stays in place until its successor is whole."""
+    """Refit the recommended model on all rows, for use."""
     input:
-        refitting.if_outdated,
-        table=preparing.stamp,
+        **rules.prepare_table.output,
+        settings=settings_file(plan.predictor),
     output:
-        stamp=refitting.stamp,
+        predictor="results/{dataset}/predictor.skops",
+        errors="results/{dataset}/errors.csv",
     log:
-        refitting.log,
+        "logs/{dataset}/refit.log",
     priority: 1  # the longest jobs, so they should not start last
     params:
-        task=refitting.task,
+        settings=settings(plan.predictor),
     run:
-        workers.run(params.task, input)
+        run_script("refit_predictor.py", input, output, log, params.settings)

@@ -1,10 +1,13 @@
 """Timing a command, and making a project to time it in."""
 
+import ctypes
 import os
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,6 +17,7 @@ import yaml
 from mixlab.layout import CONFIG
 
 MIXLAB = [sys.executable, "-m", "mixlab"]
+PR_SET_CHILD_SUBREAPER = 36
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
@@ -28,6 +32,9 @@ class Cost:
 
 
 def measure(command: Sequence[Any], folder: Path) -> Cost:
+    if sys.platform == "linux":
+        # The server that jobs are forked from ends after Snakemake, and holds their CPU time.
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1)
     started = time.perf_counter()
     process = subprocess.Popen(
         list(map(str, command)),
@@ -35,14 +42,23 @@ def measure(command: Sequence[Any], folder: Path) -> Cost:
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
+        process_group=0,
     )
-    output = "".join(process.stdout or [])
+    try:
+        output = "".join(process.stdout or [])
+    except KeyboardInterrupt:
+        os.killpg(process.pid, signal.SIGINT)
+        raise
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{command} failed:\n{output}")
+    wall, usages = time.perf_counter() - started, [usage]
+    with suppress(ChildProcessError):
+        while True:  # over the orphans that stayed in the command's process group
+            usages.append(os.wait4(-process.pid, 0)[2])
     megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    cpu = usage.ru_utime + usage.ru_stime
-    return Cost(time.perf_counter() - started, cpu, usage.ru_maxrss / megabyte, output)
+    cpu = sum(usage.ru_utime + usage.ru_stime for usage in usages)
+    return Cost(wall, cpu, max(usage.ru_maxrss for usage in usages) / megabyte, output)
 
 
 def shipped_project(folder: Path, **changes: dict[str, Any]) -> Path:

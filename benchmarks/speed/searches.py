@@ -45,7 +45,7 @@ def _ours(scratch: Path, model: str) -> dict[str, float]:
     protocol = {"split": "row", "seeds": [SEED], "knowledge": False, "budget": "paper"}
     project = shipped_project(scratch / f"search-{model}", rascc=protocol)
     job = f"results/rascc/{model}/{SEED}"
-    cost = measure([*MIXLAB, "run", f"{job}/.track_job.done", "--cores", 1], project)
+    cost = measure([*MIXLAB, "run", f"{job}/mlflow_run.json", "--cores", 1], project)
     best = pd.read_csv(project / job / "trials.csv")["mse"].min()
     return _shown(model, {"our CPU s": cost.cpu, "our CV MSE": float(best)})
 

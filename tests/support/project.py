@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -107,14 +108,29 @@ class Project:
         uri = self.variables.get("MLFLOW_TRACKING_URI", f"sqlite:///{self.folder / 'mlflow.db'}")
         return MlflowClient(uri, uri)
 
-    def runs(self):
-        """The active runs by name. Each name stands once, and each run is finished."""
+    def search(self, condition="", experiment="small"):
         client = self.client()
-        found = client.search_runs([client.get_experiment_by_name("small").experiment_id])
+        return client.search_runs(
+            [client.get_experiment_by_name(experiment).experiment_id], condition
+        )
+
+    def runs(self, experiment="small"):
+        """The current runs by name. Each name stands once, and no run is left unfinished."""
+        found = self.search("tags.current = 'true'", experiment)
         by_name = {run.info.run_name: run for run in found}
         assert len(by_name) == len(found)
-        assert {run.info.status for run in found} == {"FINISHED"}
+        assert {run.info.status for run in self.search("", experiment)} == {"FINISHED"}
         return by_name
+
+    def edit_table(self, name="small"):
+        """Drop its last row."""
+        data = self.folder / f"data/{name}.csv"
+        data.write_text("".join(data.read_text().splitlines(keepends=True)[:-1]))
+
+
+def heed_ctrl_c():
+    """A test run that was started in the background would pass on its deafness."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def wait_until(condition, seconds=180):

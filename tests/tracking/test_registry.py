@@ -14,7 +14,6 @@ import requests
 
 from mixlab.tracking.content import Content
 from mixlab.tracking.location import DATABASE, follow_move, sqlite_uri
-from mixlab.tracking.registry import register_predictor
 from mixlab.tracking.store import Store
 from tests.support.predictors import save, shipped
 from tests.support.project import Project, free_port, is_listening, wait_until
@@ -29,9 +28,13 @@ ROWS = (
 )
 
 
-def log(store):
-    content = Content("predictor", predictor=save(shipped("uci"), Path()))
-    store.mirror("uci", "uci/predictor", "source", content, {"data_synthetic": False})
+ERRORS = pd.DataFrame([{"new": "mix", "rmse": 4.321, "mae": 3.0, "r2": 0.9, "coverage": 0.89}])
+
+
+def log(store, identity="first"):
+    path = save(shipped("uci"), Path())
+    content = Content("predictor", "predictor", tables={"errors": ERRORS}, predictor=path)
+    return store.log("uci", content, identity, {"data_synthetic": False})
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +58,7 @@ def store(original, tmp_path, monkeypatch):
 
 def versions(store):
     found = store.client.search_model_versions("name = 'uci'")
-    return {int(version.version): version.tags["mixlab.project"] for version in found}
+    return {int(version.version): version.tags["current"] for version in found}
 
 
 @pytest.mark.parametrize("uri", ["models:/uci/latest", "models:/uci@current"])
@@ -72,20 +75,38 @@ def test_a_moved_projects_model_gives_the_predictors_answers(store, original, ur
     assert not list(Path("mlruns").rglob("*.pkl"))
 
 
-def test_a_refit_replaces_only_this_projects_unmarked_versions(store, original):
-    client, path = store.client, save(shipped("uci"), Path())
-    experiment = client.get_experiment_by_name("uci").experiment_id
-    client.delete_run(client.get_model_version("uci", 1).run_id)
-    register_predictor(client, client.create_run(experiment).info.run_id, "uci", path, "theirs")
+def test_a_refit_keeps_every_version_and_a_promoted_copy_still_loads(store):
+    store.client.copy_model_version("models:/uci/1", "production")
     log(store)
-    client.set_registered_model_alias("uci", "production", 3)
-    # What a kill leaves behind.
-    client.create_logged_model(experiment, "uci", tags={"mixlab.project": "local"})
+    log(store, "other data")
+    assert versions(store) == {1: "false", 2: "false", 3: "true"}
+    assert int(store.client.get_model_version_by_alias("uci", "current").version) == 3
+    for uri in ("models:/production/1", "models:/uci/1"):
+        assert mlflow.pyfunc.load_model(uri).predict(ROWS)["predicted"].notna().any()
+
+
+def test_the_page_says_what_the_model_is_and_spares_a_users_own_words(store):
+    page = store.client.get_registered_model("uci").description
+    for part in ("compressive_strength", "| mix | 4.32 |", 'load_model("models:/uci@current")'):
+        assert part in page
+    version = store.client.get_model_version("uci", 1)
+    assert "models:/uci/1" in version.description
+    logged = store.client.get_logged_model(version.source.removeprefix("models:/"))
+    assert json.loads(logged.tags["mlflow.modelVersions"]) == [{"name": "uci", "version": 1}]
+
+    store.client.update_registered_model("uci", f"{page} Approved by the lab.")
     log(store)
-    assert versions(store) == {2: "theirs", 3: "local", 4: "local"}
-    assert len(client.search_logged_models([experiment])) == 3
-    assert len(list(Path("mlruns").rglob("MLmodel"))) == 3
-    assert len(list(original.rglob("MLmodel"))) == 1
+    assert store.client.get_registered_model("uci").description.endswith("Approved by the lab.")
+
+
+def test_models_go_to_a_registry_that_the_user_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MLFLOW_REGISTRY_URI", registry := f"sqlite:///{tmp_path}/registry.db")
+    log(store := Store())
+    assert mlflow.MlflowClient(store.uri, registry).get_registered_model("uci").aliases
+    assert not mlflow.MlflowClient(store.uri, store.uri).search_registered_models()
+    assert os.environ["MLFLOW_REGISTRY_URI"] == registry
+    assert "MLFLOW_TRACKING_URI" not in os.environ
 
 
 def test_the_served_model_gives_the_same_numbers(original):

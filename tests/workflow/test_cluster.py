@@ -51,7 +51,7 @@ def cluster(tmp_path):
         "TaskPlugin": "task/none",
         "SelectType": "select/cons_tres",
         "NodeName": f"{host} NodeAddr=127.0.0.1 CPUs=2 RealMemory=16000",
-        "PartitionName": "all Nodes=ALL Default=YES State=UP",
+        "PartitionName": "all Nodes=ALL Default=YES State=UP\nPartitionName=second Nodes=ALL",
     }
     files = [f"--{name}-file={tmp_path / name}" for name in ("key", "pid", "seed")]
     daemons = [
@@ -76,6 +76,7 @@ def test_a_cluster_run_with_a_cancelled_job_gives_the_local_numbers(cluster, tmp
     project = Project.create(tmp_path / "cluster", **SETTINGS)
     (project.folder / "fault").write_text("slow")
     command = [sys.executable, "-m", "mixlab", "run", "--profile", WORKFLOW / "profiles/slurm"]
+    command += ["--default-resources", "slurm_partition=second", "slurm_account=lab"]
     hurry = [
         "--slurm-init-seconds-before-status-checks",
         "2",
@@ -94,4 +95,7 @@ def test_a_cluster_run_with_a_cancelled_job_gives_the_local_numbers(cluster, tmp
     assert "Checkpoint" in (project.folder / "logs/small/faulty/0/train.log").read_text()
     assert project.result("predictions.csv").equals(local.result("predictions.csv"))
     assert set(project.runs()) == set(local.runs())
+    assert set(slurm("squeue", "--noheader", "--states", "all", "--format", "%P").split()) == {
+        "second"
+    }
     assert "rule_track" not in slurm("squeue", "--states", "all", "--format", "%k")

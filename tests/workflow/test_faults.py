@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import psutil
 import pytest
 
 from tests.support import faulty
-from tests.support.project import Project, wait_until
+from tests.support.project import MIXLAB, Project, heed_ctrl_c, wait_until
 
 JOB = "results/small/faulty/0/predictions.csv"
 TRIALS, FOLDS = 8, 5
@@ -85,6 +86,8 @@ def test_a_second_run_in_the_folder_is_refused(project):
     try:
         wait_until(lambda: faulty.fits(project))
         assert "Another run is already working" in project.run(succeeds=False)
+        assert "Another run is already working" in project.run("--no-hooks", succeeds=False)
+        assert "faulty 0" in project.retrained()
         assert first.poll() is None
     finally:
         os.killpg(first.pid, signal.SIGKILL)
@@ -100,3 +103,41 @@ def test_a_smaller_budget_does_not_cost_the_finished_search(project):
     assert project.result("faulty/0/trials.csv").equals(trials)
     # No trial is fitted again: only the default and tuned variants, on each fold and on all.
     assert len(faulty.fits(project)) - before == 2 * (FOLDS + 1)
+
+
+def test_ctrl_c_starts_no_waiting_job_and_counts_as_no_failure(project):
+    project.configure(seeds=list(range(8)), models=["faulty"])
+    (project.folder / "fault").write_text("slow")
+    snakemake = project.start(project.snakemake("--cores", "64"), preexec_fn=heed_ctrl_c)
+    wait_until(lambda: faulty.fits(project))
+    os.killpg(snakemake.pid, signal.SIGINT)
+    output = snakemake.communicate(timeout=200)[0]
+    assert "Stopped. To carry on" in output
+    assert "failed." not in output
+    assert not list(project.folder.glob("results/small/faulty/*/predictions.csv"))
+
+
+@pytest.mark.skipif(not shutil.which("setpriv"), reason="needs setpriv, to bind root too")
+def test_a_read_only_project_gets_a_plain_message(project):
+    powerless = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    (project.folder / "mlflow.db").touch()
+    project.folder.chmod(0o555)
+    try:
+        for command in (project.snakemake(), [*MIXLAB, "run", "-n"], [*MIXLAB, "ui"]):
+            output = project.execute([*powerless, *command], succeeds=False)
+            assert "is read-only" in output
+            assert "Traceback" not in output
+    finally:
+        project.folder.chmod(0o755)
+
+
+def test_a_nudge_past_a_librarys_limit_is_left_blank(tmp_path):
+    project = Project.create(tmp_path, models=["catboost"])
+    entry = project.config["datasets"]["small"] | {
+        "variants": {"catboost": {"tuned": {"depth": 14, "iterations": 2}}},
+        "sensitivity": {"model": "catboost", "parameters": ["depth"]},
+    }
+    project.configure(datasets={"small": entry})
+    project.run("results/report.html")
+    scores = project.result("sensitivity.csv").set_index("value")["cv_rmse"]
+    assert scores.isna().to_dict() == {11: False, 14: False, 17: True}

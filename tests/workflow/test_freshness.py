@@ -11,9 +11,9 @@ EVERY_JOB = {f"{m} {s}" for m in ("knn", "lightgbm", "stacking", "recommended") 
 
 
 def reverse_dates(project):
-    """As a copy or an archive may, and without Snakemake's records."""
-    shutil.rmtree(project.folder / ".snakemake")
-    paths = sorted(project.folder.glob("results/**/*"), key=os.path.getmtime)
+    """As a copy or an archive may."""
+    files = [*project.folder.glob("results/**/*"), *project.folder.glob(".mixlab/settings/*")]
+    paths = sorted(files, key=os.path.getmtime)
     for path, date in zip(paths, [path.stat().st_mtime for path in paths[::-1]], strict=True):
         os.utime(path, (date, date))
 
@@ -23,6 +23,18 @@ def test_nothing_to_do_after_changes_that_change_nothing(copy):
     copy.configure(datasets={"small": dict(reversed(copy.config["datasets"]["small"].items()))})
     reverse_dates(copy)
     assert "Nothing to be done" in copy.run()
+
+
+def test_a_dry_run_with_other_settings_leaves_nothing_to_do(copy):
+    assert copy.retrained("--config", "budget=standard") == EVERY_JOB
+    assert copy.planned() == set()
+
+
+def test_without_snakemakes_records_only_a_change_reruns(copy):
+    shutil.rmtree(copy.folder / ".snakemake")
+    assert copy.planned() == set()
+    copy.configure(interval=0.8)
+    assert copy.retrained() == EVERY_JOB
 
 
 def test_the_same_rows_saved_another_way_only_change_what_the_report_says(copy):
@@ -94,11 +106,14 @@ def test_changed_code_reruns_what_it_affects(copy, tmp_path):
             file.write("\nEDITED = True\n")
 
     assert copy.planned() == set()
-    edit("steps/draw_job.py")
+    edit("jobs/draw_job.py")
     assert "draw_job small knn 0" in copy.planned()
     assert copy.retrained() == set()
     edit("mixlab/models/neighbours.py")
     assert copy.retrained() == {"knn 0", "knn 1", "stacking 0", "stacking 1"}
+    (roles,) = (copy.workflow / "workflow_scripts").glob("mixlab/*/roles.py")
+    edit(roles)
+    assert {"train_model small recommended 0", "refit_predictor small"} <= copy.planned()
 
 
 def test_an_edit_to_a_users_own_estimator_is_noticed(tmp_path, monkeypatch):

@@ -9,7 +9,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.support.project import Project, wait_until
+from tests.support.project import Project, heed_ctrl_c, wait_until
 
 pytestmark = pytest.mark.soak
 KILLS = 20
@@ -19,11 +19,6 @@ SETTINGS = {
     "budget": "standard",
     "registry": {"stacking": {"members": ["knn", "lightgbm"]}},
 }
-
-
-def heed_ctrl_c():
-    """A test run that was started in the background would pass on its deafness."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def kill_a_job(snakemake):

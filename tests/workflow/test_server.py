@@ -80,7 +80,17 @@ def test_two_projects_share_a_server_that_is_down_at_first(database, tmp_path):
         active = client.search_runs([runs["summary"].info.experiment_id])
         assert len(active) == 2 * len(runs)
         assert {run.info.run_id for run in runs.values()} <= {run.info.run_id for run in active}
-        assert len(client.search_model_versions("name = 'small'")) == 2
+        assert len(client.search_model_versions("name = 'small'")) == 3
+        aliases = client.get_registered_model("small").aliases
+        assert sorted(map(int, aliases.values())) == [1, 3]
+        first.variables = first.variables | {"MLFLOW_DISABLE_TELEMETRY": "true"}
+        load = "import mlflow; print(mlflow.pyfunc.load_model('models:/small/1').model_id)"
+        assert "m-" in first.execute([sys.executable, "-c", load])
+
+        client.delete_experiment(runs["summary"].info.experiment_id)
+        first.run()
+        assert set(first.runs("small (2)")) == set(runs)
+        assert client.get_experiment_by_name("small").lifecycle_stage == "deleted"
 
     assert not (first.folder / "mlflow.db").exists()
     assert "s3cr3t" not in output + caught_up + repr(active)

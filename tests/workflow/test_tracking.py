@@ -38,11 +38,54 @@ def test_a_rerun_in_a_copy_replaces_its_runs_keeps_notes_and_spares_the_original
     }
     tags = copy.runs()["knn-seed0"].data.tags
     assert tags["mlflow.note.content"] == tags["for_paper"] == "Figure 3"
+    assert len(copy.search()) == len(before)
     assert all(
         run.info.artifact_uri.startswith(copy.folder.as_uri()) for run in copy.runs().values()
     )
     assert copy.client().list_artifacts(before["lightgbm-seed1"])
     assert files(finished) == untouched
+
+
+def test_other_settings_keep_the_earlier_runs_and_a_return_replaces_only_its_own(copy):
+    first = ids(copy)
+    copy.client().set_tag(first["knn-seed0"], "for_paper", "yes")
+    only_knn = ["--config", "models=[knn]", "seeds=[0]"]
+    copy.run(*only_knn, "interval=0.8")
+    superseded = {run.info.run_name: run for run in copy.search("tags.current = 'false'")}
+    assert set(superseded) == {"knn-seed0 (superseded)", "summary (superseded)"}
+    assert superseded["knn-seed0 (superseded)"].info.run_id == first["knn-seed0"]
+    assert copy.client().list_artifacts(first["knn-seed0"])
+    assert "for_paper" not in copy.runs()["knn-seed0"].data.tags
+
+    second = ids(copy)
+    copy.run(*only_knn)
+    knn = {run.info.run_id for run in copy.search("tags.model = 'knn' AND tags.seed = '0'")}
+    assert knn == {second["knn-seed0"], ids(copy)["knn-seed0"]}
+    assert copy.runs()["knn-seed0"].data.tags["for_paper"] == "yes"
+
+
+def test_a_summary_names_its_seeds_and_agrees_with_the_report(copy):
+    """A paper's headline is its first seed alone, though its comparison covers them all."""
+    entry = copy.config["datasets"]["small"] | {"published": "strength_uci"}
+    copy.configure(datasets={"small": entry}, models=["lightgbm"])
+    output = copy.run()
+    summary = copy.runs()["summary"].data
+    metrics = copy.result("metrics.csv").query("variant == 'tuned' and subset == 'test'")
+    first, second = metrics["rmse"]
+    assert summary.params["means_over_seeds"] == "[0]"
+    assert summary.metrics["best_test_rmse"] == pytest.approx(first) != (first + second) / 2
+    assert f"{first:#.4g}" in output
+
+
+def test_a_folder_with_a_question_mark_keeps_its_store_to_itself(finished, tmp_path):
+    project = finished.copy(tmp_path / "why? 100%25")
+    (project.folder / "mlflow.db").unlink()
+    project.run()
+    assert "Nothing to be done" in project.run()
+    load = "import mlflow; print(mlflow.pyfunc.load_model('models:/small@current').model_id)"
+    project.variables = {"MLFLOW_TRACKING_URI": "sqlite:///mlflow.db"}
+    assert "m-" in project.execute([sys.executable, "-c", f"import mixlab; {load}"])
+    assert [path.name for path in tmp_path.iterdir()] == [project.folder.name]
 
 
 @pytest.mark.parametrize("loss", ["run", "experiment", "store"])
@@ -63,6 +106,7 @@ def test_what_the_store_lost_is_rebuilt_without_training(copy, loss):
     assert {n: run.data.metrics for n, run in copy.runs().items()} == {
         n: run.data.metrics for n, run in before.items()
     }
+    assert len(copy.search()) == len(before)
 
 
 def test_a_damaged_store_is_named_and_costs_no_results(copy):

@@ -1,5 +1,6 @@
 """Writing files whole or not at all."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -24,6 +25,16 @@ def atomic(path: Path) -> Iterator[Path]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def digest(content: str | bytes) -> str:
+    data = content.encode() if isinstance(content, str) else content
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def file_digest(path: Path) -> str | None:
+    """Of a file's bytes. None if there is no such file."""
+    return digest(path.read_bytes()) if path.is_file() else None
 
 
 def write_text(path: Path, text: str) -> None:

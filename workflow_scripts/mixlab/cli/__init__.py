@@ -1,5 +1,6 @@
 """The `mixlab` command. Commands import what is slow to load only once they run."""
 
+import errno
 from typing import Any
 
 import typer
@@ -21,8 +22,13 @@ class _Commands(TyperGroup):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            typer.echo(f"Error: {error}", err=True)
-            raise typer.Exit(1) from None
+            message = str(error)
+        except OSError as error:
+            if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+                raise
+            message = f"{error.strerror}: {error.filename}" if error.filename else str(error)
+        typer.echo(f"Error: {message}", err=True)
+        raise typer.Exit(1)
 
 
 app = typer.Typer(

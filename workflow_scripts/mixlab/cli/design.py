@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mixlab.cli import mix_options as options
+from mixlab.cli.outputs import OutputGuard
 from mixlab.decisions.trade import Trade
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ def design(
     row: options.Row = None,
     same_materials: options.SameMaterials = False,
     output: options.Output = None,
+    force: options.Force = False,
     project: options.Project = Path(),
 ) -> None:
     """Propose the mixes of least CO2 that meet a strength.
@@ -31,6 +33,8 @@ def design(
     mix. The table and its plot go to results/DATASET/decisions/, or to --output.
     """
     predictor = options.open_predictor(dataset, project)
+    guard = OutputGuard(project, force)
+    path = options.decision_file(output, guard, predictor.name, "design")
 
     from mixlab.decisions import design as decisions
     from mixlab.decisions.brief import Brief
@@ -42,8 +46,7 @@ def design(
     typer.echo(f"Mixes for {found.goal}")
     _print_table(found.summary())
     options.print_notes(found.notes)
-    path = output or options.usual_output(project, predictor, "design")
-    options.write_decision(path, found.table(), trade_off(found), predictor.synthetic)
+    options.write_decision(path, found.table(), trade_off(found), predictor.synthetic, guard)
 
 
 def _progress(rounds: range) -> Iterator[int]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from mixlab.cli.outputs import OutputGuard
 from mixlab.errors import InputError
 from mixlab.files import write_text
 from mixlab.layout import RESULTS
@@ -40,6 +41,9 @@ Output = Annotated[
     Path | None,
     Option("--output", "-o", metavar="OUT.csv", callback=_csv_only, help="Where the table goes."),
 ]
+Force = Annotated[
+    bool, Option("--force", help="Replace files that mixlab did not write, or that have changed.")
+]
 
 
 def parse_values(pairs: list[str] | None) -> dict[str, str]:
@@ -64,26 +68,31 @@ def open_predictor(dataset: str, project: Path) -> "Predictor":
     return predictor
 
 
-def write_table(path: Path, table: "pd.DataFrame") -> None:
+def write_table(path: Path, table: "pd.DataFrame", guard: OutputGuard) -> None:
     from mixlab.predictor.sheets import to_csv
 
-    try:
+    with guard.writing(path):
         write_text(path, to_csv(table))
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def usual_output(project: Path, predictor: "Predictor", name: str) -> Path:
-    return project / RESULTS / predictor.name / "decisions" / f"{name}.csv"
+def decision_file(output: Path | None, guard: OutputGuard, dataset: str, name: str) -> Path:
+    """Where a decision's table goes. Refuses if it, or the plot beside it, may not be replaced."""
+    path = output or guard.project / RESULTS / dataset / "decisions" / f"{name}.csv"
+    guard.check(path, path.with_suffix(".png"))
+    return path
 
 
-def write_decision(path: Path, table: "pd.DataFrame", figure: "Figure", synthetic: bool) -> None:
+def write_decision(
+    path: Path, table: "pd.DataFrame", figure: "Figure", synthetic: bool, guard: OutputGuard
+) -> None:
     """The table, and the plot under the same name."""
     from mixlab.figures.style import save
 
-    write_table(path, table)
-    save(figure, path.with_suffix(".png"), synthetic)
-    typer.echo(f"Wrote {path} and {path.with_suffix('.png')}.")
+    plot = path.with_suffix(".png")
+    write_table(path, table, guard)
+    with guard.writing(plot):
+        save(figure, plot, synthetic)
+    typer.echo(f"Wrote {path} and {plot}.")
 
 
 def print_notes(notes: list[str]) -> None:

@@ -7,6 +7,7 @@ import typer
 
 from mixlab.cli import mix_options as options
 from mixlab.cli import table_options
+from mixlab.cli.outputs import OutputGuard
 from mixlab.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ def predict(
     dataset: options.Dataset,
     file: Annotated[Path | None, typer.Argument(help="Mixes, in text or a workbook.")] = None,
     output: options.Output = None,
+    force: options.Force = False,
     values: options.Values = None,
     row: options.Row = None,
     sheet: table_options.Sheet = None,
@@ -34,18 +36,26 @@ def predict(
         raise InputError("Give either a file of mixes, or one mix with --set and --row.")
     if file and output and file.exists() and output.exists() and output.samefile(file):
         raise InputError(f"{output} is the file to be read. Give the output another name.")
+    guard = OutputGuard(project, force)
+    if output:
+        guard.check(output)
     given, predictor = options.parse_values(values), options.open_predictor(dataset, project)
     if file:
-        _predict_file(predictor, file, sheet, encoding, output)
+        _predict_file(predictor, file, sheet, encoding, output, guard)
         return
     mix = predictor.mix(given, row)
     _show(predictor, mix)
     if output:
-        options.write_table(output, predictor.predict(mix))
+        options.write_table(output, predictor.predict(mix), guard)
 
 
 def _predict_file(
-    predictor: "Predictor", file: Path, sheet: str | None, encoding: str | None, output: Path | None
+    predictor: "Predictor",
+    file: Path,
+    sheet: str | None,
+    encoding: str | None,
+    output: Path | None,
+    guard: OutputGuard,
 ) -> None:
     from mixlab.predictor.predictor import beside
     from mixlab.predictor.sheets import read_mixes, to_csv
@@ -53,7 +63,7 @@ def _predict_file(
     mixes, notices = read_mixes(predictor, file, sheet, encoding)
     answers = predictor.answer(mixes)
     if output:
-        options.write_table(output, beside(mixes, answers))
+        options.write_table(output, beside(mixes, answers), guard)
     else:
         typer.echo(to_csv(beside(mixes, answers)).encode(), nl=False)
     within, refused = answers["within_data"].sum(), answers["predicted"].isna().sum()

@@ -13,7 +13,7 @@ from mixlab.layout import CONFIG, WORKFLOW
 
 def run(context: typer.Context) -> None:
     """Run the workflow here. Every flag goes to Snakemake: --cores 8, -n, --config budget=smoke."""
-    from mixlab.workflow.environment import COMMAND
+    from snakemake_logger_plugin_mixlab import COMMAND
 
     flags = context.args
 

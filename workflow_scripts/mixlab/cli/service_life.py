@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from mixlab.cli import mix_options as options
+from mixlab.cli.outputs import OutputGuard
 from mixlab.files import marked
 
 
@@ -17,6 +18,7 @@ def service_life(
     row: options.Row = None,
     same_materials: options.SameMaterials = False,
     output: options.Output = None,
+    force: options.Force = False,
     project: options.Project = Path(),
 ) -> None:
     """Find the years until carbonation reaches the steel, and the cover for a design life.
@@ -25,6 +27,8 @@ def service_life(
     The curve and its plot go to results/DATASET/decisions/, or to --output.
     """
     given, predictor = options.parse_values(values), options.open_predictor(dataset, project)
+    guard = OutputGuard(project, force)
+    path = options.decision_file(output, guard, predictor.name, "service-life")
 
     from mixlab.decisions import service_life as decisions
     from mixlab.figures.decisions import carbonation_curve
@@ -34,6 +38,5 @@ def service_life(
     )
     typer.echo("\n".join(life.verdict()))
     options.print_notes(life.notes)
-    path = output or options.usual_output(project, predictor, "service-life")
     curve = marked(life.curve.assign(interval=life.interval), predictor.synthetic)
-    options.write_decision(path, curve, carbonation_curve(life), predictor.synthetic)
+    options.write_decision(path, curve, carbonation_curve(life), predictor.synthetic, guard)

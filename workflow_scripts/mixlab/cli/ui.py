@@ -15,6 +15,8 @@ def ui(port: Annotated[int, typer.Option(min=1, max=65535)] = 5000) -> None:
 
     if not DATABASE.exists():
         raise InputError(f"There is no {DATABASE} here yet. `mixlab run` makes it.")
+    if not (os.access(DATABASE, os.W_OK) and os.access(".", os.W_OK)):
+        raise InputError(f"{DATABASE} is read-only, and MLflow writes to it. Open a copy.")
     follow_move()
     # With its default workers and job runners, the server takes 2.5 GB.
     os.environ["MLFLOW_SERVER_ENABLE_JOB_EXECUTION"] = "false"

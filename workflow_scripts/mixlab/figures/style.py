@@ -3,7 +3,7 @@
 from functools import cache
 from math import ceil
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
@@ -132,8 +132,6 @@ def save(figure: Figure, path: Path, synthetic: bool, vector: Vector | None = No
     picture = picture.convert("RGB")
     with atomic(path) as draft:
         picture.save(draft, dpi=(figure.dpi, figure.dpi), compress_level=2)
-    for stale in get_args(Vector):
-        path.with_suffix(f".{stale}").unlink(missing_ok=True)
     if vector:
         with atomic(path.with_suffix(f".{vector}")) as draft:
             figure.savefig(draft)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from mixlab.errors import InputError, suggest
 from mixlab.layout import PREDICTOR, RESULTS
+from mixlab.predictor.freshness import OUTDATED, table_change
 from mixlab.predictor.predictor import Predictor
 from mixlab.predictor.storage import read_predictor
 
@@ -16,14 +17,32 @@ def built_predictors(project: Path) -> dict[str, Path]:
 
 
 def load_predictor(dataset: str | Path, project: Path = Path()) -> Predictor:
-    """By the dataset's name in a project, or by the path of the file or of its folder."""
-    built, path = built_predictors(project), Path(dataset)
-    for file in (built.get(str(dataset)), path / PREDICTOR, path):
-        if file and file.is_file():
+    """By the path of the file or of its folder, or by a dataset's name if its table is the same."""
+    built, path, name = built_predictors(project), Path(dataset), str(dataset)
+    if name in built:
+        predictor = Predictor(read_predictor(built[name]))
+        require_current(predictor, name, project)
+        return predictor
+    for file in (path / PREDICTOR, path):
+        if file.is_file():
             return Predictor(read_predictor(file))
-    if path.name != str(dataset) or path.suffix:
+    if path.name != name or path.suffix:
         raise InputError(f"There is no predictor at {path}. `{BUILD}` builds them.")
+    if (earlier := project / RESULTS / name / OUTDATED / PREDICTOR).is_file():
+        raise _outdated(name, "it was fitted on an earlier table", earlier)
     raise InputError(
         f"'{dataset}' has no predictor in {project.resolve() / RESULTS}. Build it in the "
-        f"project's folder with `{BUILD} only=[{dataset}]`. {suggest(str(dataset), built)}".strip()
+        f"project's folder with `{BUILD} only=[{dataset}]`. {suggest(name, built)}".strip()
+    )
+
+
+def require_current(predictor: Predictor, dataset: str, project: Path) -> None:
+    if change := table_change(predictor.table.frame, dataset, project):
+        raise _outdated(dataset, change, project / RESULTS / dataset / PREDICTOR)
+
+
+def _outdated(dataset: str, reason: str, file: Path) -> InputError:
+    return InputError(
+        f"The predictor of '{dataset}' is outdated: {reason}. Refit it in the project's folder "
+        f"with `{BUILD} only=[{dataset}]`. To use the old one all the same, give its path: {file}"
     )

@@ -1,23 +1,28 @@
 """What each MLflow run holds, read from results/."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from mixlab.analysis.protocol import Protocol
 from mixlab.config.recipe import TUNED
 from mixlab.evaluation.metrics import METRICS, describe_residuals, summarise
 from mixlab.files import read_csv
-from mixlab.layout import PREDICTOR
-from mixlab.training.dataset import DatasetResults
-from mixlab.training.job import MODEL, JobResults
+from mixlab.training.job import JobResults
+
+# The tag with the fingerprint of the table that a run was made from.
+TABLE = "mixlab.table"
 
 
 @dataclass(frozen=True)
 class Content:
     name: str
+    # Its place within the dataset. One run of each job is current.
+    job: str
     params: dict[str, Any] = field(default_factory=dict)
     tags: dict[str, Any] = field(default_factory=dict)
     # A list is a metric's values step by step.
@@ -27,8 +32,9 @@ class Content:
     predictor: Path | None = None
 
 
-def job_run(folder: Path) -> Content:
-    job = JobResults(folder)
+def job_run(files: Iterable[str]) -> Content:
+    artifacts = [Path(file) for file in files]
+    job = JobResults(artifacts[0].parent)
     metrics: dict[str, Any] = {"fit_seconds": job.record["fit_seconds"][TUNED]}
     for row in summarise(job.predictions, ["variant", "subset"]).to_dict("records"):
         prefix = "" if row["variant"] == TUNED else re.sub(r"\W", "_", row["variant"]) + "_"
@@ -43,43 +49,49 @@ def job_run(folder: Path) -> Content:
     parameters = pd.json_normalize(job.parameters[TUNED]).to_dict("records")
     return Content(
         name=f"{job.model}-seed{job.seed}",
+        job=f"{job.model}/{job.seed}/job",
         params={"model": job.model, "seed": job.seed, **next(iter(parameters), {})},
         tags={"model": job.model, "seed": job.seed}
         | {f"version.{name}": version for name, version in job.record["versions"].items()},
         metrics=metrics,
         tables={"trials": job.trials} if len(job.trials) else {},
-        artifacts=[file for file in _visible(folder) if file.name != MODEL],
+        artifacts=artifacts,
     )
 
 
-def summary_run(folder: Path) -> Content:
-    results = DatasetResults(folder)
-    tables = {name: results.read(name) for name in ("comparison", "stability")}
-    comparison = tables["comparison"].set_index("model")
-    best = comparison.index[0]
-    columns = ("cv_rmse", "test_rmse", "test_rmse_sd", "test_r2")
+def summary_run(files: Iterable[str], protocol: Protocol) -> Content:
+    """The metrics are the report's own leaderboard."""
+    artifacts = [Path(file) for file in files]
+    names = ("tables/leaderboard", "comparison", "stability")
+    tables = {Path(name).name: read_csv(artifacts[0].parent / f"{name}.csv") for name in names}
+    board = tables["leaderboard"].set_index("model")
+    best, columns = board.index[0], ("cv_rmse", "test_rmse", "test_rmse_sd", "test_r2")
     return Content(
         name="summary",
-        params={"best_model": best, "chosen_by": "cross-validated RMSE"},
-        metrics={f"best_{column}": comparison.loc[best, column] for column in columns}
-        | {
-            f"{m}/{column}": comparison.loc[m, column]
-            for m in comparison.index
-            for column in columns
+        job="summary",
+        params={
+            "best_model": best,
+            "chosen_by": "cross-validated RMSE",
+            "chosen_over_seeds": protocol.seeds,
+            "means_over_seeds": protocol.headline_seeds,
         },
+        metrics={f"best_{column}": board.loc[best, column] for column in columns}
+        | {f"{m}/{column}": board.loc[m, column] for m in board.index for column in columns},
         tables=tables,
-        artifacts=[
-            path
-            for path in _visible(folder)
-            if path.suffix in (".csv", ".xlsx") or path.name in ("figures", "tables")
-        ],
+        artifacts=artifacts,
     )
 
 
-def predictor_run(folder: Path) -> Content:
-    errors = read_csv(folder / "errors.csv")
-    return Content(name="predictor", tables={"errors": errors}, predictor=folder / PREDICTOR)
-
-
-def _visible(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+def predictor_run(predictor: str | Path, errors: str | Path) -> Content:
+    table = read_csv(Path(errors))
+    return Content(
+        name="predictor",
+        job="predictor",
+        metrics={
+            f"new_{row['new']}_{name}": row[name]
+            for row in table.to_dict("records")
+            for name in ("rmse", "r2", "coverage")
+        },
+        tables={"errors": table},
+        predictor=Path(predictor),
+    )

@@ -6,12 +6,12 @@ Nothing here imports MLflow: it runs at every start, even when there is nothing 
 import os
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from uuid import UUID, uuid4, uuid5
 
-from mixlab.files import write_text
+from mixlab.files import digest, write_text
 from mixlab.layout import STATE
 
 # MLflow's own default places, so that a bare `mlflow ui` finds the runs.
@@ -37,8 +37,35 @@ def team_uri() -> str | None:
     return uri
 
 
+def registry_uri() -> str | None:
+    """The model registry, if the user has named one apart from the store."""
+    return os.environ.get("MLFLOW_REGISTRY_URI") or None
+
+
+def registry_digest() -> str:
+    return digest(redact(registry_uri() or ""))
+
+
 def sqlite_uri(path: Path) -> str:
-    return f"sqlite:///{path.resolve()}"
+    """Of a path in the project. Relative where an address would misread its folder's name."""
+    return f"sqlite:///{path if set('?#%') & set(str(path.resolve())) else path.resolve()}"
+
+
+def require_answer(healthy: bool = False) -> None:
+    """Raise at once if nothing answers at a team's address: MLflow would retry for minutes.
+
+    A user who has set MLflow's retries gets those instead.
+    """
+    uri = team_uri() or ""
+    if not uri.startswith("http") or "MLFLOW_HTTP_REQUEST_MAX_RETRIES" in os.environ:
+        return
+    import requests
+
+    # MLflow has TLS settings of its own, and a server that refuses ours is there all the same.
+    with suppress(requests.exceptions.SSLError):
+        status = requests.get(f"{uri.rstrip('/')}/health", timeout=30).status_code
+        if healthy and status >= 500:
+            raise ConnectionError(f"the server answers with status {status}")
 
 
 def project_id() -> str:
@@ -68,8 +95,8 @@ def follow_move(project: Path = Path()) -> None:
 
 
 def redact(text: str) -> str:
-    """The text without the credentials that the store's address may hold."""
-    password = urlsplit(team_uri() or "").password
-    for secret in {password, unquote(password)} if password else ():
-        text = text.replace(secret, "***")
+    """The text without the credentials that the store's or the registry's address may hold."""
+    for password in (urlsplit(uri or "").password for uri in (team_uri(), registry_uri())):
+        for secret in {password, unquote(password)} if password else ():
+            text = text.replace(secret, "***")
     return re.sub(r"(?<=://)[^/\s]+@", "", text)

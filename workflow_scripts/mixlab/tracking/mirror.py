@@ -4,7 +4,8 @@ Files are the record and MLflow only mirrors them, so a fault here never costs a
 """
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
@@ -12,15 +13,17 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from filelock import FileLock
+
 from mixlab.files import read_json, write_json
 from mixlab.layout import STATE
 from mixlab.tracking.content import Content
-from mixlab.tracking.location import DATABASE, follow_move, redact, team_uri
+from mixlab.tracking.location import DATABASE, follow_move, redact, require_answer, team_uri
 
 if TYPE_CHECKING:
     from mixlab.tracking.store import Store
 
-# The finished runs of the project's own store, as of its last change.
+# The current runs of the project's own store, as of its last change.
 INVENTORY = STATE / "mlflow-runs.json"
 
 
@@ -29,44 +32,63 @@ class TrackingError(Exception):
 
 
 class Mirror:
-    def __init__(self) -> None:
-        self._writing = Lock()
+    def __init__(self, datasets: list[str]) -> None:
+        self.datasets = datasets
+        self._threads, self._processes = Lock(), FileLock(STATE / "locks" / "mlflow")
+        self._has_failed = False
 
     @cached_property
     def store(self) -> "Store":
+        require_answer()
         from mixlab.tracking.store import Store
 
         return Store()
 
-    def inventory(self) -> set[tuple[str, str]]:
-        """The job and source of each finished run whose artifacts are still there."""
-        try:
-            runs = self.store.finished_runs() if team_uri() else self._own_runs()
-        except sqlite3.DatabaseError as error:
-            advice = f"If it is damaged, delete {DATABASE}: it is rebuilt from results/"
-            raise TrackingError(f"{DATABASE}: {error}. {advice}") from None
-        except Exception as error:
-            raise TrackingError(redact(f"{team_uri() or DATABASE}: {error}")) from None
-        return {(run["job"], run["source"]) for run in runs if _has_artifacts(run["artifacts"])}
+    def current_runs(self) -> set[str]:
+        """The ids of the finished, current runs whose artifacts are still there."""
+        with self._using_store():
+            return {run["id"] for run in self._inventory() if _has_artifacts(run["artifacts"])}
 
-    def log(
-        self, dataset: str, job: str, source: str, read: Callable[[], Content], tags: dict[str, Any]
-    ) -> None:
-        with self._writing:
+    def log(self, dataset: str, content: Content, identity: str, tags: dict[str, Any]) -> str:
+        with self._using_store():
+            return self.store.log(dataset, content, identity, tags)
+
+    def supersede_other_tables(self, tables: dict[str, str | None]) -> None:
+        """`tables` has the fingerprint of each dataset's table in results/, where it is known."""
+        with self._using_store():
+            for run in self._inventory():
+                if tables.get(run["dataset"]) not in (None, run["table"]):
+                    self.store.supersede(self.store.client.get_run(run["id"]))
+            if not team_uri():
+                self._inventory()  # now, while MLflow is loaded, to spare the next start
+
+    @contextmanager
+    def _using_store(self) -> Iterator[None]:
+        with self._threads, self._processes:
             try:
-                self.store.mirror(dataset, job, source, read(), tags)
+                if self._has_failed:  # or each job in turn would wait out MLflow's retries
+                    require_answer(healthy=True)
+                yield
+            except sqlite3.DatabaseError as error:
+                advice = f"If it is damaged, delete {DATABASE}: the current runs are logged again"
+                raise TrackingError(f"{DATABASE}: {error}. {advice}") from None
             except Exception as error:
-                raise TrackingError(redact(f"not logged to MLflow: {error}")) from None
+                self._has_failed = True
+                raise TrackingError(
+                    redact(f"MLflow at {team_uri() or DATABASE}: {error}")
+                ) from None
 
-    def _own_runs(self) -> list[dict[str, str]]:
-        """Opening the store takes seconds, so it is asked only if its file has changed."""
+    def _inventory(self) -> list[dict[str, str]]:
+        """Opening the project's own store takes seconds, so it is asked only after a change."""
+        if team_uri():
+            return self.store.current_runs(self.datasets)
         if not DATABASE.exists():
             return []
         follow_move()
         status = DATABASE.stat()
-        state = [str(DATABASE.resolve()), status.st_size, status.st_mtime_ns]
+        state = [str(DATABASE.resolve()), status.st_size, status.st_mtime_ns, self.datasets]
         if not INVENTORY.exists() or read_json(INVENTORY)["state"] != state:
-            write_json(INVENTORY, {"state": state, "runs": self.store.finished_runs()})
+            write_json(INVENTORY, {"state": state, "runs": self.store.current_runs(self.datasets)})
         return read_json(INVENTORY)["runs"]
 
 

@@ -1,23 +1,29 @@
-"""Each dataset's predictor as a registered MLflow model, with one version for each project."""
+"""Each dataset's predictor as a registered MLflow model, with a version for each refit."""
 
-from contextlib import suppress
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import shorten
 
 import mlflow.pyfunc
-from mlflow import MlflowClient, MlflowException
+import pandas as pd
+from mlflow import MlflowClient
 from mlflow.entities import LoggedModel, LoggedModelOutput
 from mlflow.models import Model, ModelSignature, infer_signature
-from mlflow.store.artifact.artifact_repository_registry import get_artifact_repository
 from mlflow.types.schema import AnyType, ColSpec, Schema
+from mlflow.utils.logging_utils import disable_logging, enable_logging
 
+from mixlab.files import digest
 from mixlab.layout import FORMAT_VERSION, PACKAGE
 from mixlab.predictor.loading import load_predictor
 from mixlab.predictor.predictor import SYNTHETIC, Predictor
-from mixlab.tracking.location import PROJECT
+from mixlab.tracking.location import PROJECT, registry_uri
 
-ALIAS = "current"
+ALIAS, DESCRIBED = "current", "mixlab.description"
 REQUIREMENTS = (
     "catboost",
     "charset-normalizer",
@@ -25,6 +31,7 @@ REQUIREMENTS = (
     "mlflow",
     "numpy",
     "pandas",
+    "pint",
     "pydantic",
     "python-calamine",
     "scikit-learn",
@@ -37,12 +44,10 @@ REQUIREMENTS = (
 
 
 def register_predictor(
-    client: MlflowClient, run_id: str, dataset: str, path: Path, project: str
+    client: MlflowClient, run_id: str, dataset: str, path: Path, errors: pd.DataFrame, project: str
 ) -> None:
-    """The new version is whole before the older ones go, so a kill leaves one that loads."""
+    """No version or file is ever deleted: a service or a promoted copy may be using it."""
     predictor = load_predictor(path)
-    about = f"Predicts {predictor.schema.label(predictor.schema.target)}."
-    about += f" {SYNTHETIC}" if predictor.synthetic else ""
     tags = {PROJECT: project, "mixlab.format": str(FORMAT_VERSION)}
     experiment = client.get_run(run_id).info.experiment_id
     logged = client.create_logged_model(experiment, dataset, run_id, tags)
@@ -51,18 +56,70 @@ def register_predictor(
         client.log_model_artifacts(logged.model_id, folder)
     client.finalize_logged_model(logged.model_id, "READY")
     client.log_outputs(run_id, [LoggedModelOutput(logged.model_id, step=0)])
+    with _as_default(client):
+        number = mlflow.register_model(logged.model_uri, dataset, tags=tags).version
+    about = _describe(predictor, errors)
+    client.update_model_version(dataset, number, about + _loading(f"{dataset}/{number}"))
+    client.set_model_version_tag(dataset, number, "current", "true")
+    client.set_registered_model_alias(dataset, _alias(project), number)
+    model = client.get_registered_model(dataset)
+    written = model.description or ""
+    # A description that a user has changed stays theirs. Format 1 wrote one line, and no tag.
+    if model.tags.get(DESCRIBED) == digest(written) or re.fullmatch("(Predicts .*)?", written):
+        page = about + _loading(f"{dataset}@{_alias(project)}")
+        client.update_registered_model(dataset, page)
+        client.set_registered_model_tag(dataset, DESCRIBED, digest(page))
+
+
+def supersede_versions(client: MlflowClient, run_id: str, dataset: str, project: str) -> None:
+    """Mark what a run registered as no longer current, and take the alias from it."""
+    for version in client.search_model_versions(f"name = '{dataset}' AND run_id = '{run_id}'"):
+        client.set_model_version_tag(dataset, version.version, "current", "false")
+        aliased = client.get_registered_model(dataset).aliases.get(_alias(project))
+        if str(aliased) == str(version.version):
+            client.delete_registered_model_alias(dataset, _alias(project))
+
+
+def _alias(project: str) -> str:
+    """Projects that share a server do not take each other's alias."""
+    return ALIAS if project == "local" else f"{ALIAS}-{project[:8]}"
+
+
+@contextmanager
+def _as_default(client: MlflowClient) -> Iterator[None]:
+    """`register_model` takes no client. The user's own rules must not inherit our store."""
+    before = {name: os.environ.get(f"MLFLOW_{name}_URI") for name in ("TRACKING", "REGISTRY")}
+    mlflow.set_registry_uri(registry_uri() or client.tracking_uri)
+    mlflow.set_tracking_uri(client.tracking_uri)
+    disable_logging()
     try:
-        client.create_registered_model(dataset, description=about)
-    except MlflowException as error:
-        if error.error_code != "RESOURCE_ALREADY_EXISTS":
-            raise
-    newest = client.create_model_version(
-        dataset, logged.artifact_location, run_id, tags, description=about, model_id=logged.model_id
+        yield
+    finally:
+        enable_logging()
+        mlflow.set_tracking_uri(before["TRACKING"])
+        mlflow.set_registry_uri(before["REGISTRY"])
+
+
+def _describe(predictor: Predictor, errors: pd.DataFrame) -> str:
+    """In Markdown, which MLflow's pages show."""
+    schema, level = predictor.schema, predictor.contents.interval.level
+    what = (
+        f"Predicts {schema.label(schema.target)}, with a {level:.0%} interval. It is mixlab's "
+        f"recommended model, fitted on all {len(predictor.table.frame):,} rows of "
+        f"`{predictor.name}`.{f' {SYNTHETIC}' if predictor.synthetic else ''}"
     )
-    # Projects that share a server do not take each other's alias.
-    alias = ALIAS if project == "local" else f"{ALIAS}-{project[:8]}"
-    client.set_registered_model_alias(dataset, alias, newest.version)
-    _discard_older(client, experiment, dataset, project)
+    inputs = ", ".join(f"`{name}`" for name in schema.inputs)
+    rows = [
+        f"| {row.new} | {row.rmse:.3g} | {row.mae:.3g} | {row.r2:.3f} | {row.coverage:.0%} |"
+        for row in errors.itertuples()
+    ]
+    head = ["| Error on a new | RMSE | MAE | R² | The interval held |", "|---|---|---|---|---|"]
+    # MLflow stores 5,000 characters.
+    return "\n\n".join([what, "\n".join(head + rows), f"Inputs: {shorten(inputs, 3000)}"])
+
+
+def _loading(name: str) -> str:
+    return f'\n\n```python\nmlflow.pyfunc.load_model("models:/{name}").predict(frame)\n```'
 
 
 def _save(folder: Path, predictor: Predictor, path: Path, logged: LoggedModel) -> None:
@@ -92,21 +149,3 @@ def _save(folder: Path, predictor: Predictor, path: Path, logged: LoggedModel) -
             }
         ),
     )
-
-
-def _discard_older(client: MlflowClient, experiment: str, dataset: str, project: str) -> None:
-    """A version that has an alias stays: it is the newest, or a user has marked it to be kept."""
-    marked = {str(number) for number in client.get_registered_model(dataset).aliases.values()}
-    ours, in_use = f"tags.`{PROJECT}` = '{project}'", set()
-    for found in client.search_model_versions(f"name = '{dataset}' AND {ours}"):
-        if str(found.version) in marked:
-            in_use.add(found.source)
-        else:
-            client.delete_model_version(dataset, found.version)
-    for model in client.search_logged_models([experiment], ours):
-        if model.artifact_location not in in_use:
-            # A team's storage may forbid deleting files. `mlflow gc` then does it.
-            with suppress(MlflowException, OSError):
-                files = get_artifact_repository(model.artifact_location, client.tracking_uri)
-                files.delete_artifacts()
-            client.delete_logged_model(model.model_id)

@@ -1,5 +1,6 @@
 """Two cheap looks at a model's parameters: a random search over a grid, and their sensitivity."""
 
+import logging
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,8 @@ from mixlab.data.splits import Split
 from mixlab.training.dataset import DatasetResults
 from mixlab.training.single import Training
 from mixlab.tuning.folds import CrossValidation
+
+log = logging.getLogger(__name__)
 
 CANDIDATES = 5
 CHANGES = (-0.2, 0.0, 0.2)
@@ -87,6 +90,7 @@ def _scores(validation: CrossValidation, parameters: Parameters) -> dict[str, fl
     """Blank for parameters that the model refuses."""
     try:
         by_fold = np.sqrt(validation.fold_errors(parameters))
-    except ValueError:
+    except Exception as error:  # each library refuses with an error of its own
+        log.warning("No score for %s: %s", parameters, error)
         return dict.fromkeys(SCORES, np.nan)
     return {"cv_rmse": by_fold.mean(), "cv_rmse_sd": by_fold.std(ddof=1)}

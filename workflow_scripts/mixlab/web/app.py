@@ -21,7 +21,7 @@ from mixlab.decisions.ingredients import load_materials
 from mixlab.decisions.service_life import service_life
 from mixlab.errors import InputError
 from mixlab.figures.text import number, plain
-from mixlab.predictor.loading import BUILD, built_predictors, load_predictor
+from mixlab.predictor.loading import BUILD, built_predictors, load_predictor, require_current
 from mixlab.predictor.predictor import SYNTHETIC, Predictor
 from mixlab.web import views
 from mixlab.web.form import Form, fields
@@ -52,6 +52,7 @@ def _find_predictor(endpoint: str | None, values: dict | None) -> None:
     g.built = built_predictors(current_app.config["PROJECT"])
     g.name = (values or {}).pop("name")
     g.predictor = _open(g.built.get(g.name) or abort(404))
+    require_current(g.predictor, g.name, current_app.config["PROJECT"])
 
 
 @dataset.get("/")

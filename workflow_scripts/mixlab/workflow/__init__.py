@@ -1,4 +1,4 @@
-"""What the Snakefile needs: the plan of jobs, their freshness and the console."""
+"""What Snakemake has no way to do for us. docs/development.md gives the reason for each part."""
 
 from mixlab.startup import begin_starting
 

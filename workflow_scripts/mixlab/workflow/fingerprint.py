@@ -1,26 +1,23 @@
-"""Digests of settings and of code. Neither depends on a file's date or place, or on key order."""
+"""Digests of code, which depend on no file's date or place.
 
-import hashlib
-import json
+Snakemake knows a script by its date, and nothing of the modules that it imports.
+"""
+
 import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
-from pydantic_core import to_jsonable_python
+from mixlab.files import digest
+from mixlab.layout import PACKAGE, WORKFLOW
 
-from mixlab.layout import PACKAGE
-
+SCRIPTS = WORKFLOW / "workflow_scripts" / "jobs"
 IMPORT = re.compile(r"^\s*from (mixlab[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
-ASSETS = (".html", ".css", ".js", ".mplstyle")
+ASSETS = (".html", ".css", ".js", ".mplstyle", ".yaml", ".json", ".csv", ".txt")
 # These reach a job's numbers only through its settings and its table, which are digested as such.
-NEUTRAL = re.compile(r"mixlab\.(config|workflow|errors|files|data\.loading|models\.storage)\b")
-
-
-def digest(content: Any) -> str:
-    text = json.dumps(to_jsonable_python(content), sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+NEUTRAL = re.compile(
+    r"mixlab\.(config\.(loading|project)|workflow|errors|files|data\.loading|models\.storage)\b"
+)
 
 
 @cache
@@ -31,7 +28,7 @@ def code_digest(file: Path) -> str:
         if (path := waiting.pop()) not in found:
             found.add(path)
             waiting += _dependencies(path)
-    return digest(sorted(_text_digest(path) for path in found))
+    return digest(" ".join(sorted(map(_text_digest, found))))
 
 
 @cache
@@ -58,7 +55,7 @@ def _text_digest(path: Path) -> str:
 
 @cache
 def _dependencies(path: Path) -> list[Path]:
-    """The modules that a file imports, and the templates and styles kept beside it."""
+    """The modules that a file imports, and the templates, styles and tables kept beside it."""
     if path.suffix != ".py":
         return []
     modules = []
@@ -73,7 +70,8 @@ def _assets(folder: Path) -> list[Path]:
     return [] if folder == PACKAGE else [f for f in folder.rglob("*") if f.suffix in ASSETS]
 
 
+@cache
 def _module_file(name: str) -> Path | None:
     package, *parts = name.split(".")
-    file = PACKAGE.joinpath(*parts).with_suffix(".py")
-    return file if package == "mixlab" and parts and file.is_file() else None
+    files = [PACKAGE.joinpath(*parts).with_suffix(".py"), PACKAGE.joinpath(*parts, "__init__.py")]
+    return next(filter(Path.is_file, files), None) if package == "mixlab" and parts else None

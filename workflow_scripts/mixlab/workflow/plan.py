@@ -3,25 +3,33 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
 from mixlab.config.project import Config
 from mixlab.config.published import read_published
 from mixlab.config.recipe import RECOMMENDED, Recipe, ensemble_recipe_for, recipe_for
 from mixlab.data.table import Table
+from mixlab.files import digest
 from mixlab.layout import CHECKPOINTS
 from mixlab.versions import library_versions
-from mixlab.workflow.fingerprint import digest, module_digest
+from mixlab.workflow.fingerprint import module_digest
+from mixlab.workflow.settings import Settings, canonical, settings_of
 
-Settings = dict[str, Any]
+if TYPE_CHECKING:
+    from mixlab.workflow.checks import Reading
+
 # These choose and explain, but have no say in a trial's errors.
 NOT_FITTING = ("optuna", "shap")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Plan:
     config: Config
-    tables: dict[str, Table]
+    readings: dict[str, "Reading"]
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        return {name: reading.table for name, reading in self.readings.items()}
 
     @property
     def datasets(self) -> list[str]:
@@ -39,106 +47,83 @@ class Plan:
         seeds = self.config.seeds_of(dataset)
         return [(model, seed) for seed in seeds for model in self.config.models_of(dataset)]
 
-    def per_job(self, pattern: str, datasets: Iterable[str] | None = None) -> list[str]:
-        return [
-            pattern.format(dataset=dataset, model=model, seed=seed)
-            for dataset in datasets or self.datasets
-            for model, seed in self.jobs(dataset)
-        ]
-
-    def kind(self, *, ensemble: bool) -> str:
-        """A pattern for the names of the ensembles, or of the other models."""
-        models = self.config.registry.items()
-        return "|".join(name for name, model in models if bool(model.members) == ensemble)
-
     def libraries(self, models: Iterable[str]) -> set[str]:
         """The modules that these models' jobs import only once they know which model they fit."""
-        entries = [self.config.registry[model] for model in models]
+        entries = [self.config.registry[name] for name in self.config.registry.keys() & models]
         explainers = {"shap" for entry in entries if entry.explainer == "tree"}
         return {entry.module for entry in entries} | explainers
 
-    @cached_property
-    def data_fingerprints(self) -> dict[str, str]:
-        """Of the tables as read, so that the same rows saved another way rerun nothing."""
-        return {name: digest(table.to_csv()) for name, table in self.tables.items()}
-
-    @cached_property
-    def _groupings(self) -> dict[str, str]:
-        """Of each table with the groups that its split keeps whole."""
-        datasets = self.config.datasets
-        return {
-            name: digest(
-                [self.data_fingerprints[name], table.groups(datasets[name].split).tolist()]
-            )
-            for name, table in self.tables.items()
-        }
-
-    # The settings of each step, by the job's wildcards.
-
+    @settings_of("prepare_table")
     def table(self, dataset: str) -> Settings:
-        table = self.tables[dataset]
-        studies = None if table.studies is None else table.studies.tolist()
-        return {
-            "content": digest([self.data_fingerprints[dataset], table.schema, studies]),
-            "synthetic": self.config.datasets[dataset].synthetic,
-        }
+        return Settings([self.readings[dataset].fingerprint])
 
+    @settings_of("split_rows")
     def split(self, dataset: str, seed: str) -> Settings:
         entry = self.config.datasets[dataset]
         how = {"by": entry.split, "test_size": entry.test_size, "folds": entry.folds}
-        return {"split": how | {"seed": int(seed)}}
+        return Settings([self.table(dataset)], split=how | {"seed": int(seed)})
 
+    @settings_of("train_model")
     def training(self, dataset: str, model: str, seed: str) -> Settings:
         recipe = recipe_for(self.config, dataset, model, int(seed))
-        file = f"{seed}-{self._fold_errors(dataset, recipe)}.trials"
-        checkpoint = CHECKPOINTS / dataset / model / file
-        return {"recipe": recipe, "checkpoint": checkpoint, "versions": library_versions()}
+        file = f"{CHECKPOINTS}/{dataset}/{model}/{seed}-{self._fold_errors(dataset, recipe)}.trials"
+        return Settings(
+            [self.split(dataset, seed), library_versions()], recipe=recipe, checkpoint=file
+        )
 
+    @settings_of("combine_models")
     def combining(self, dataset: str, model: str, seed: str) -> Settings:
-        return {"recipe": ensemble_recipe_for(self.config, dataset, model), "seed": int(seed)}
+        recipe = ensemble_recipe_for(self.config, dataset, model)
+        members = [self.training(dataset, member, seed) for member in recipe.members]
+        return Settings(members, recipe=recipe, seed=int(seed))
 
+    def fitting(self, dataset: str, model: str, seed: str | int) -> Settings:
+        """Of whichever of the two rules above makes this model."""
+        rule = self.combining if self.config.registry[model].members else self.training
+        return rule(dataset, model, seed)
+
+    @settings_of("refit_predictor")
     def predictor(self, dataset: str) -> Settings:
         recipe = recipe_for(self.config, dataset, RECOMMENDED, seed=0)
-        return {
-            "estimator": recipe.estimator,
-            "knowledge": recipe.knowledge,
-            "level": recipe.interval,
-            "code": [module_digest(recipe.estimator.module), library_versions()],
-        }
+        return Settings(
+            [self.table(dataset), module_digest(recipe.estimator.module), library_versions()],
+            estimator=recipe.estimator,
+            knowledge=recipe.knowledge,
+            level=recipe.interval,
+        )
 
+    @settings_of("compare_models")
     def comparison(self, dataset: str) -> Settings:
-        return {"jobs": self.jobs(dataset)}
+        jobs = self.jobs(dataset)
+        return Settings([self.fitting(dataset, *job) for job in jobs], jobs=jobs)
 
+    @settings_of("probe_parameters")
     def probes(self, dataset: str) -> Settings:
         entry, seed = self.config.datasets[dataset], self.config.seeds_of(dataset)[0]
         models = {name: self.config.registry[name] for name in self.config.models_of(dataset)}
         single = [name for name, model in models.items() if not model.members]
-        return {
-            "seed": seed,
-            "recipes": {name: recipe_for(self.config, dataset, name, seed) for name in single},
-            "grids": {name: model.grid for name, model in models.items() if model.grid},
-            "sensitivity": entry.sensitivity,
-        }
+        return Settings(
+            [self.comparison(dataset)],
+            seed=seed,
+            recipes={name: recipe_for(self.config, dataset, name, seed) for name in single},
+            grids={name: model.grid for name, model in models.items() if model.grid},
+            sensitivity=entry.sensitivity,
+        )
 
+    @settings_of("reproduce_paper")
     def reproduction(self, dataset: str) -> Settings:
-        entry = self.config.datasets[dataset]
-        return {
-            "blocks": read_published(str(entry.published)),
-            "seed": self.config.seeds_of(dataset)[0],
-            "strata": entry.strata,
-        }
+        entry, seed = self.config.datasets[dataset], self.config.seeds_of(dataset)[0]
+        blocks = read_published(str(entry.published))
+        return Settings([self.probes(dataset)], blocks=blocks, seed=seed, strata=entry.strata)
 
     def _fold_errors(self, dataset: str, recipe: Recipe) -> str:
         """A digest of all that a trial's errors depend on. Budget and space are no part of it."""
-        schema = self.tables[dataset].schema
+        reading, schema = self.readings[dataset], self.tables[dataset].schema
         ignores_meaning = recipe.estimator.inputs == "encoded" or not recipe.knowledge
-        return digest(
-            [
-                self._groupings[dataset],
-                schema.categorical if ignores_meaning else schema,
-                self.split(dataset, str(recipe.seed)),
-                [recipe.estimator, module_digest(recipe.estimator.module)],
-                [module_digest("mixlab.tuning.folds"), module_digest("mixlab.data.splits")],
-                {name: v for name, v in library_versions().items() if name not in NOT_FITTING},
-            ]
-        )
+        modules = [recipe.estimator.module, "mixlab.tuning.folds", "mixlab.data.splits"]
+        parts = [
+            [reading.rows, reading.groups, schema.categorical if ignores_meaning else schema],
+            [self.split(dataset, recipe.seed), recipe.estimator, *map(module_digest, modules)],
+            {name: v for name, v in library_versions().items() if name not in NOT_FITTING},
+        ]
+        return digest(canonical(parts))

@@ -1,9 +1,7 @@
 """The server from which jobs are forked imports this, and with it all that they will need."""
 
-import json
 import os
 import runpy
-import sys
 import time
 from contextlib import suppress
 from importlib import import_module
@@ -11,17 +9,13 @@ from importlib import import_module
 from mixlab.files import write_text
 from mixlab.layout import LOGS
 from mixlab.versions import library_versions
-from mixlab.workflow.environment import PRELOAD
+from mixlab.workflow.fingerprint import SCRIPTS
 
-scripts, modules = json.loads(os.environ[PRELOAD])
 try:
-    for load, names in ((runpy.run_path, scripts), (import_module, modules)):
-        for name in names:
-            with suppress(Exception):  # the job that needs it fails in its turn, and says why
-                load(name)
+    for name in os.environ["MIXLAB_PRELOAD"].split():
+        with suppress(Exception):  # the job that needs it fails in its turn, and says why
+            runpy.run_path(str(SCRIPTS / name)) if name.endswith(".py") else import_module(name)
 except KeyboardInterrupt:
-    sys.exit(1)
+    raise SystemExit(1) from None
 library_versions()
-write_text(
-    LOGS / "imports.log", f"Imported the jobs' libraries in {time.process_time():.2f} CPU s\n"
-)
+write_text(LOGS / "imports.log", f"Imported the libraries in {time.process_time():.2f} CPU s\n")

@@ -1,24 +1,23 @@
-"""The settings of the steps that draw and report, by the job's wildcards."""
+"""The settings of the rules that draw and report."""
 
 from dataclasses import dataclass
 
 from mixlab.analysis.protocol import Method, Protocol
 from mixlab.config.recipe import TUNED, recipe_for
-from mixlab.workflow.plan import Plan, Settings
+from mixlab.workflow.plan import Plan
+from mixlab.workflow.settings import Settings, settings_of
 
 
 @dataclass(frozen=True)
 class Presentation:
     plan: Plan
 
+    @settings_of("draw_job")
     def job(self, dataset: str, model: str, seed: str) -> Settings:
-        config = self.plan.config
-        return {
-            "label": config.registry[model].label,
-            "synthetic": config.datasets[dataset].synthetic,
-            "vector": config.outputs.vector,
-        }
+        config, fitting = self.plan.config, self.plan.fitting(dataset, model, seed)
+        return Settings([fitting], label=config.registry[model].label, vector=config.outputs.vector)
 
+    @settings_of("illustrate_dataset")
     def dataset(self, dataset: str) -> Settings:
         config = self.plan.config
         entry = config.datasets[dataset]
@@ -38,10 +37,13 @@ class Presentation:
             nudged_variant=entry.sensitivity.variant if entry.sensitivity else TUNED,
             has_predictor=dataset in self.plan.with_predictor,
         )
-        return {"protocol": protocol, "outputs": config.outputs}
+        before = [self.plan.reproduction if protocol.published else self.plan.probes]
+        before += [self.plan.predictor] if protocol.has_predictor else []
+        return Settings([of(dataset) for of in before], protocol=protocol, outputs=config.outputs)
 
+    @settings_of("write_report")
     def report(self) -> Settings:
-        return {"datasets": self.plan.datasets}
+        return Settings([self.dataset(name) for name in self.plan.datasets])
 
     def _method(self, dataset: str, name: str) -> Method:
         model, schema = self.plan.config.registry[name], self.plan.tables[dataset].schema

@@ -1,54 +1,68 @@
-"""The start and the end of a run."""
+"""What a run does beside its jobs."""
 
-import logging
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from snakemake.utils import available_cpu_count
 
+from mixlab.files import write_text
 from mixlab.layout import STATE
-from mixlab.startup import finish_starting
-from mixlab.workflow.console import Progress, show_failures, show_leaderboard
-from mixlab.workflow.logbook import Logbook
-from mixlab.workflow.plan import Plan
-from mixlab.workflow.stamps import level_dates
-from mixlab.workflow.workers import Workers
+from mixlab.workflow.processes import watch_for_ctrl_c
+from mixlab.workflow.settings import Settings
+
+Wildcards = Mapping[str, str]
+
+
+def settings(of: Callable[..., Settings]) -> Callable[[Wildcards], Settings]:
+    """A rule's param."""
+    order = ("dataset", "model", "seed")
+    return lambda wildcards: of(*filter(None, map(wildcards.get, order)))
 
 
 class Run:
-    def __init__(self, plan: Plan, *, in_charge: bool) -> None:
-        """A Snakemake that runs a single job on a cluster's node is not `in_charge`."""
-        self.plan, self.logbook, self.progress = plan, Logbook(plan), Progress()
-        self.workers = Workers(available_cpu_count(), interrupted=lambda: self.progress.interrupted)
+    def __init__(self, workflow: Any) -> None:
+        self.workflow = workflow
         # The system frees this lock however the run ends; Snakemake's own outlives a kill.
         self._lock = FileLock(STATE / "locks" / "run", timeout=0, thread_local=False)
-        if in_charge:
-            with suppress(Timeout), self._lock:  # a dry run may look on while another works
-                level_dates()
-            self.logbook.take_stock()
+        watch_for_ctrl_c()
 
-    def start(self, logger: Any, jobs: Iterable[Any]) -> None:
+    def settings_file(self, of: Callable[..., Settings]) -> Callable[[Wildcards], str]:
+        """A rule's input, rewritten only when the settings change.
+
+        Snakemake keeps params in .snakemake/, and takes results as current if that is lost.
+        """
+
+        def path(wildcards: Wildcards) -> str:
+            job = settings(of)(wildcards)
+            file, alone = Path(job.file), self.is_alone
+            if not file.exists() or (alone and file.read_text() != job.text):
+                write_text(file, job.text)
+            return job.file
+
+        return path
+
+    @cached_property
+    def is_alone(self) -> bool:
+        """Whether no other run works here. A run that executes jobs keeps it so, or ends.
+
+        First asked as the graph of jobs is built, since --no-hooks would skip `onstart`.
+        """
+        workflow = self.workflow
+        if not workflow.is_main_process:
+            return False
+        executes = workflow.execution_settings is not None and not workflow.dryrun
         try:
             self._lock.acquire()
         except Timeout:
             message = "Another run is already working in this folder. Wait for it, or stop it."
-            raise SystemExit(message) from None
-        finish_starting()
-        steps = [job for job in jobs if "task" in job.params.keys()]  # noqa: SIM118
-        models = {job.wildcards.get("model") for job in steps} - {None}
-        self.workers.preload({job.params.task.script for job in steps}, self.plan.libraries(models))
-        for handler in logger.handlers:
-            if not isinstance(handler, logging.FileHandler):
-                handler.filters.insert(0, self.progress)
-
-    def succeed(self, complete: bool) -> None:
-        """`complete` is false when the user asked for only some of the jobs."""
-        if not self.logbook.fault:
-            self.logbook.take_stock()  # now, while MLflow is loaded, to spare the next start
-        if complete:
-            show_leaderboard(self.plan, self.logbook.fault)
-
-    def fail(self) -> None:
-        show_failures(self.progress)
+            if executes:
+                raise SystemExit(message) from None
+            return False
+        if not executes:
+            self._lock.release()
+        elif any(rule.shadow_depth for rule in workflow.rules):
+            # In a thread, such a rule would change the working directory of every job.
+            workflow.execution_settings.use_threads = False
+        return True

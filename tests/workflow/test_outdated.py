@@ -1,0 +1,70 @@
+"""Nothing that came from an earlier table looks current."""
+
+import pytest
+
+import mixlab
+from mixlab.errors import InputError
+from mixlab.web.app import create_app
+from tests.support import faulty
+from tests.support.project import MIXLAB
+
+pytestmark = pytest.mark.xdist_group("finished")
+REFIT = r"outdated.*mixlab run --config models=\[recommended\] only=\[small\]"
+
+
+def test_a_predictor_is_refused_by_name_once_its_table_is_edited(copy):
+    page = create_app(copy.folder).test_client()
+    data = copy.folder / "data/small.csv"
+    data.write_text(data.read_text().replace(",", ";"))
+    assert len(mixlab.load("small", copy.folder).table.frame) == 150
+    assert page.get("/datasets/small/").status_code == 200
+
+    data.write_text(data.read_text().rstrip() + "1\n")
+    with pytest.raises(InputError, match=REFIT):
+        mixlab.load("small", copy.folder)
+    assert "outdated" in page.get("/datasets/small/").text
+    assert mixlab.load(copy.folder / "results/small/predictor.skops").name == "small"
+    data.unlink()
+    assert mixlab.load("small", copy.folder).name == "small"
+
+
+def test_a_predictor_is_refused_once_the_config_names_another_file(copy):
+    (copy.folder / "data/other.csv").write_text((copy.folder / "data/small.csv").read_text())
+    copy.edit_table("other")
+    entry = copy.config["datasets"]["small"] | {"file": "data/other.csv"}
+    copy.configure(datasets={"small": entry})
+    with pytest.raises(InputError, match=r"other\.csv has changed"):
+        mixlab.load("small", copy.folder)
+
+
+def test_after_an_edit_and_a_failed_job_all_that_is_old_is_put_away(copy):
+    copy.execute([*MIXLAB, "design", "small", "--target", "20"])
+    folder, old_runs = copy.folder / "results/small", copy.runs()
+    (folder / "mine.csv").touch()
+    before = {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+    copy.edit_table()
+    (copy.folder / "fault").write_text("error")
+    copy.configure(models=["faulty", "knn"], seeds=[0], registry={"faulty": faulty.ENTRY})
+    copy.run(succeeds=False)
+
+    stayed = {path.as_posix() for path in before if (folder / path).exists()}
+    assert {name for name in stayed if not name.startswith(("knn/0/", "splits/0/"))} == {
+        *("table.csv", "table.json", ".source.json", "mine.csv")
+    }
+    assert not (copy.folder / "results/report.html").exists()
+    for name in ("report.html", "decisions/design.csv", "figures/parity.png", "knn/1/shap.csv"):
+        assert (folder / "outdated" / name).exists()
+    with pytest.raises(InputError, match=REFIT):
+        mixlab.load("small", copy.folder)
+
+    assert set(copy.runs()) == {"knn-seed0"}
+    superseded = {run.info.run_id for run in copy.search("tags.current = 'false'")}
+    assert superseded == {run.info.run_id for run in old_runs.values()}
+    assert not copy.client().get_registered_model("small").aliases
+    assert copy.client().get_model_version("small", 1).tags["current"] == "false"
+
+
+def test_saving_the_same_table_again_puts_nothing_away(copy):
+    copy.run("results/small/table.csv", "--force")
+    assert (copy.folder / "results/small/predictor.skops").exists()
+    assert not (copy.folder / "results/small/outdated").exists()

@@ -1,0 +1,26 @@
+"""Draw one job's parity plot and SHAP summary."""
+
+from typing import get_args
+
+from mixlab.config.outputs import Vector
+from mixlab.config.recipe import TUNED
+from mixlab.data.table import Table
+from mixlab.figures.beeswarm import beeswarm
+from mixlab.figures.parity import parity
+from mixlab.figures.style import save
+from mixlab.training.job import JobResults
+from mixlab.workflow.processes import Files
+
+
+def main(input: Files, output: Files, label: str, vector: Vector | None) -> None:
+    table, job = Table.load(input.table.parent), JobResults(input.predictions.parent)
+    predictions = job.predictions[job.predictions["variant"] == TUNED]
+    title = f"{label}, seed {job.seed}"
+    figures = {
+        output.parity: parity(predictions, table.schema, title),
+        output.shap: beeswarm(job.explanation, table.inputs, table.schema, title),
+    }
+    for path, figure in figures.items():
+        for earlier in get_args(Vector):
+            path.with_suffix(f".{earlier}").unlink(missing_ok=True)
+        save(figure, path, table.synthetic, vector)

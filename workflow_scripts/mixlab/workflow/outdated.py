@@ -1,0 +1,34 @@
+"""Putting away an earlier table's results, which Snakemake leaves until their own job reruns."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from mixlab.files import write_json
+from mixlab.layout import REPORT
+from mixlab.predictor.freshness import OUTDATED, SOURCE, saved_source
+from mixlab.workflow.checks import Reading
+
+# By name, so that the user's own files stay where they are.
+OF_DATASET = """predictions.csv metrics.csv residuals.csv importance.csv timings.csv comparison.csv
+    stability.csv grid_search.csv sensitivity.csv errors.csv reproduction.csv predictor.skops
+    tables.xlsx .chapter.json mlflow_*.json figures/* tables/* decisions/*"""
+OF_JOB = """split.csv predictions.csv trials.csv parameters.json job.json model.skops shap.*
+    parity.* mlflow_run.json"""
+
+
+def replace_table(folder: Path, reading: Reading) -> None:
+    """Save a dataset's table. If it is another than before, nothing of the old one stays in use."""
+    if saved_source(folder).get("table") != reading.fingerprint:
+        patterns = OF_DATASET.split() + [f"*/[0-9]*/{name}" for name in OF_JOB.split()]
+        files = [file for name in patterns for file in folder.glob(name) if file.is_file()]
+        moves = {file: file.relative_to(folder) for file in files}
+        for file, name in (moves | {REPORT: Path(REPORT.name)} if moves else {}).items():
+            (folder / OUTDATED / name).parent.mkdir(parents=True, exist_ok=True)
+            with suppress(FileNotFoundError):  # another dataset's job may have taken the report
+                file.replace(folder / OUTDATED / name)
+        for emptied in (folder / "figures", folder / "tables"):
+            with suppress(OSError):
+                emptied.rmdir()
+    reading.table.save(folder)
+    # Not an output: Snakemake would delete it before this job could compare it.
+    write_json(folder / SOURCE, {"table": reading.fingerprint, "files": reading.sources})
