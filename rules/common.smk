@@ -15,6 +15,12 @@ this_run = Run(workflow)
 settings_file = this_run.settings_file
 
 
+def data_file(wildcards):
+    """Unless its name has braces, which Snakemake would take for a wildcard."""
+    file = plan.config.datasets[wildcards.dataset].file.as_posix()
+    return [] if "{" in file else file
+
+
 def each_job(patterns, datasets=None):
     """The files of every model and seed, of these datasets or of all."""
     files = (

@@ -1,7 +1,7 @@
 rule prepare_table:
     """The settings hold a fingerprint of the rows, so the date of the user's file does not count."""
     input:
-        data=lambda wildcards: ancient(str(plan.config.datasets[wildcards.dataset].file)),
+        data=ancient(data_file),
         settings=settings_file(plan.table),
     output:
         table="results/{dataset}/table.csv",

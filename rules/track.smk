@@ -32,8 +32,9 @@ rule track_summary:
         rules.probe_parameters.output,
         only_for(plan.with_predictor, rules.refit_predictor.output.errors),
         only_for(plan.with_paper, rules.reproduce_paper.output.reproduction),
-        rules.illustrate_dataset.output.figures,
-        rules.illustrate_dataset.output.tables,
+        # A folder has no checksum, so its date would count after a copy. The workbook stands in.
+        ancient("results/{dataset}/figures"),
+        ancient("results/{dataset}/tables"),
         rules.illustrate_dataset.output.workbook,
     output:
         "results/{dataset}/mlflow_summary.json",

@@ -72,6 +72,7 @@ def test_a_moved_projects_model_gives_the_predictors_answers(store, original, ur
     pd.testing.assert_frame_equal(model.predict(ROWS).astype(expected.dtypes), expected)
     assert model.metadata.get_input_schema().input_names() == list(ROWS)
     assert model.predict(model.input_example)["within_data"].all()
+    assert "MLFLOW_REGISTRY_URI" not in os.environ
     assert not list(Path("mlruns").rglob("*.pkl"))
 
 

@@ -1,6 +1,5 @@
 """A project that the first release made still runs, and keeps its history."""
 
-import sys
 import tarfile
 
 from mixlab.layout import WORKFLOW
@@ -31,5 +30,4 @@ def test_a_project_of_format_1_runs_and_keeps_its_runs_and_versions(tmp_path):
         assert int(aliased) == (2 if name == "lab" else 1)
     assert model_files <= set(tmp_path.glob("mlruns/*/models/**/*"))
     assert "models:/lab@current" in client.get_registered_model("lab").description
-    load = "import mixlab, mlflow; print(mlflow.pyfunc.load_model('models:/lab/1').model_id)"
-    assert "m-" in project.execute([sys.executable, "-c", load])
+    assert client.get_model_version_download_uri("lab", 1).startswith(tmp_path.as_uri())

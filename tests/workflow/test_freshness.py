@@ -12,7 +12,7 @@ EVERY_JOB = {f"{m} {s}" for m in ("knn", "lightgbm", "stacking", "recommended") 
 
 def reverse_dates(project):
     """As a copy or an archive may."""
-    files = [*project.folder.glob("results/**/*"), *project.folder.glob(".mixlab/settings/*")]
+    files = [*project.folder.glob("results/**/*"), *project.folder.glob(".mixlab/settings/*/*")]
     paths = sorted(files, key=os.path.getmtime)
     for path, date in zip(paths, [path.stat().st_mtime for path in paths[::-1]], strict=True):
         os.utime(path, (date, date))
@@ -79,6 +79,13 @@ def test_results_of_older_data_are_never_used_whatever_their_dates(copy):
     reverse_dates(copy)
     assert copy.retrained() == EVERY_JOB - {"knn 0"}
     assert {"split_rows small 1", "refit_predictor small"} <= copy.planned()
+
+
+def test_a_data_file_may_have_braces_in_its_name(copy):
+    (copy.folder / "data/small.csv").rename(copy.folder / "data/lab {v2}.csv")
+    entry = copy.config["datasets"]["small"] | {"file": "data/lab {v2}.csv"}
+    copy.configure(datasets={"small": entry})
+    assert "prepare_table small" in copy.planned("--forceall")
 
 
 def test_a_deleted_file_is_made_again(copy):

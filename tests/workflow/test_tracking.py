@@ -82,9 +82,10 @@ def test_a_folder_with_a_question_mark_keeps_its_store_to_itself(finished, tmp_p
     (project.folder / "mlflow.db").unlink()
     project.run()
     assert "Nothing to be done" in project.run()
-    load = "import mlflow; print(mlflow.pyfunc.load_model('models:/small@current').model_id)"
+    count = "print(len(mlflow.search_runs(experiment_names=['small'])), 'runs')"
     project.variables = {"MLFLOW_TRACKING_URI": "sqlite:///mlflow.db"}
-    assert "m-" in project.execute([sys.executable, "-c", f"import mixlab; {load}"])
+    output = project.execute([sys.executable, "-c", f"import mixlab, mlflow; {count}"])
+    assert f"{len(finished.runs())} runs" in output
     assert [path.name for path in tmp_path.iterdir()] == [project.folder.name]
 
 

@@ -50,6 +50,14 @@ def read_json(path: Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
 
 
+def read_memo(path: Path) -> dict[str, Any]:
+    """A JSON file that we can do without: empty if it is missing, or torn by a power loss."""
+    try:
+        return read_json(path)
+    except (FileNotFoundError, ValueError):
+        return {}
+
+
 def write_csv(path: Path, frame: "pd.DataFrame", synthetic: bool = False) -> None:
     with atomic(path) as draft:
         marked(frame, synthetic).to_csv(draft, index=False)

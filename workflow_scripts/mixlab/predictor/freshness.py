@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mixlab.errors import InputError
-from mixlab.files import file_digest, read_json
+from mixlab.files import file_digest, read_memo
 from mixlab.layout import CONFIG, RESULTS
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ SOURCE, OUTDATED = ".source.json", "outdated"
 
 def saved_source(folder: Path) -> dict[str, Any]:
     """`table`: its fingerprint. `files`: the digests of its config file, then of its data file."""
-    return read_json(folder / SOURCE) if (folder / SOURCE).is_file() else {}
+    return read_memo(folder / SOURCE)
 
 
 def table_change(tested: "pd.DataFrame", dataset: str, project: Path) -> str | None:

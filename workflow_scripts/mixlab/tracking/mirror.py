@@ -15,7 +15,7 @@ from urllib.request import url2pathname
 
 from filelock import FileLock
 
-from mixlab.files import read_json, write_json
+from mixlab.files import read_memo, write_json
 from mixlab.layout import STATE
 from mixlab.tracking.content import Content
 from mixlab.tracking.location import DATABASE, follow_move, redact, require_answer, team_uri
@@ -87,9 +87,10 @@ class Mirror:
         follow_move()
         status = DATABASE.stat()
         state = [str(DATABASE.resolve()), status.st_size, status.st_mtime_ns, self.datasets]
-        if not INVENTORY.exists() or read_json(INVENTORY)["state"] != state:
-            write_json(INVENTORY, {"state": state, "runs": self.store.current_runs(self.datasets)})
-        return read_json(INVENTORY)["runs"]
+        if (memo := read_memo(INVENTORY)).get("state") != state:
+            memo = {"state": state, "runs": self.store.current_runs(self.datasets)}
+            write_json(INVENTORY, memo)
+        return memo["runs"]
 
 
 def _has_artifacts(uri: str) -> bool:

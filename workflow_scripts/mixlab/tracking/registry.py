@@ -21,7 +21,7 @@ from mixlab.files import digest
 from mixlab.layout import FORMAT_VERSION, PACKAGE
 from mixlab.predictor.loading import load_predictor
 from mixlab.predictor.predictor import SYNTHETIC, Predictor
-from mixlab.tracking.location import PROJECT, registry_uri
+from mixlab.tracking.location import PROJECT
 
 ALIAS, DESCRIBED = "current", "mixlab.description"
 REQUIREMENTS = (
@@ -87,17 +87,17 @@ def _alias(project: str) -> str:
 
 @contextmanager
 def _as_default(client: MlflowClient) -> Iterator[None]:
-    """`register_model` takes no client. The user's own rules must not inherit our store."""
-    before = {name: os.environ.get(f"MLFLOW_{name}_URI") for name in ("TRACKING", "REGISTRY")}
-    mlflow.set_registry_uri(registry_uri() or client.tracking_uri)
-    mlflow.set_tracking_uri(client.tracking_uri)
+    """`register_model` takes no client, and announces itself. A user's rules must not notice."""
+    wanted = {f"MLFLOW_{name}_URI": client.tracking_uri for name in ("TRACKING", "REGISTRY")}
+    added = {name: uri for name, uri in wanted.items() if not os.environ.get(name)}
+    os.environ.update(added)
     disable_logging()
     try:
         yield
     finally:
         enable_logging()
-        mlflow.set_tracking_uri(before["TRACKING"])
-        mlflow.set_registry_uri(before["REGISTRY"])
+        for name in added:
+            del os.environ[name]
 
 
 def _describe(predictor: Predictor, errors: pd.DataFrame) -> str:

@@ -15,7 +15,7 @@ import time
 import traceback
 from multiprocessing.connection import wait
 from pathlib import Path
-from threading import Event, Lock, Semaphore, Thread
+from threading import Event, Lock, Semaphore, Thread, current_thread, main_thread
 from types import SimpleNamespace
 from typing import Any
 
@@ -61,7 +61,8 @@ def watch_for_ctrl_c() -> None:
         interrupted.set()
         signal.default_int_handler(*details)
 
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+    heeded = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if heeded and current_thread() is main_thread():
         signal.signal(signal.SIGINT, note)
 
 

@@ -40,7 +40,8 @@ def settings_of(rule: str) -> Callable[[Callable[..., Settings]], Callable[..., 
         def of_job(plan: Any, *wildcards: str) -> Settings:
             settings, code = method(plan, *wildcards), code_digest(SCRIPTS / f"{rule}.py")
             settings.text = canonical({**settings, "code": code, "depends_on": settings.depends_on})
-            settings.file = f"{STATE}/settings/{'.'.join([rule, *wildcards])}.json"
+            # Alone in its folder: Snakemake lists a folder once, and misses files written later.
+            settings.file = f"{STATE}/settings/{'.'.join([rule, *wildcards])}/settings.json"
             return settings
 
         return lambda plan, *wildcards: of_job(plan, *map(str, wildcards))

@@ -1,10 +1,10 @@
-"""The work of the tracking rules."""
+"""The work of the tracking rules. Each leaves a receipt: a file with the id of its run."""
 
 import sys
 from pathlib import Path
 from typing import Any
 
-from mixlab.files import read_json, write_json, write_text
+from mixlab.files import read_memo, write_json, write_text
 from mixlab.layout import RESULTS
 from mixlab.predictor.freshness import saved_source
 from mixlab.tracking.content import TABLE, Content
@@ -23,22 +23,24 @@ class Tracker:
 
     def take_stock(self, receipts: list[str]) -> list[str]:
         """The receipts to ask for. One whose run is lost is deleted, so that it is made again."""
+        # Read first, since another run may be logging while this one looks on.
+        held = {path: read_memo(path) for path in map(Path, receipts) if path.exists()}
         try:
             runs = self.mirror.current_runs()
         except TrackingError as error:
             self.fault = str(error)
             print(f"MLflow cannot be reached, so nothing is logged. {error}", file=sys.stderr)
             return []
-        for receipt in map(Path, receipts):
-            if receipt.exists() and read_json(receipt)["run_id"] not in runs:
-                receipt.unlink()
+        for path, receipt in held.items():
+            if receipt.get("run_id") not in runs and receipt == read_memo(path):
+                path.unlink(missing_ok=True)
         return receipts
 
     def log(self, content: Content, identity: Settings, output: Any, log: Any) -> None:
         dataset = Path(output[0]).parts[1]
         entry, reading = self.plan.config.datasets[dataset], self.plan.readings[dataset]
         tags = {
-            TABLE: reading.fingerprint,
+            TABLE: saved_source(RESULTS / dataset).get("table", ""),
             "budget": self.plan.config.budget_of(dataset),
             "data_fingerprint": reading.rows,
             "data_rows": len(reading.table.frame),
