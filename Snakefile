@@ -10,7 +10,7 @@ require_writable_project()
 
 # A --configfile with datasets of its own takes the place of the project's.
 if workflow.overwrite_configfiles and "datasets" in config:
-    plan = checked_plan(config, Path(os.path.relpath(workflow.overwrite_configfiles[-1])))
+    plan = checked_plan(config, Path(workflow.overwrite_configfiles[-1]))
 else:
     require_readable_config()
 

@@ -27,7 +27,7 @@ def each_job(patterns, datasets=None):
         pattern.format(dataset=dataset, model=model, seed=seed)
         for dataset in datasets or plan.datasets
         for model, seed in plan.jobs(dataset)
-        for pattern in map(str, [patterns] if isinstance(patterns, str) else patterns)
+        for pattern in map(str, patterns)
     )
     return list(dict.fromkeys(files))
 

@@ -37,6 +37,16 @@ def test_a_predictor_is_refused_once_the_config_names_another_file(copy):
         mixlab.load("small", copy.folder)
 
 
+def test_a_dataset_of_another_config_file_is_checked_against_that_file(copy):
+    (copy.folder / "config/config.yaml").rename(copy.folder / "other.yaml")
+    copy.run("results/small/table.csv", "--force", "--configfile", "other.yaml")
+    moved = copy.copy(copy.folder.with_name("moved"))
+    (copy.folder / "other.yaml").unlink()
+    moved.edit_table()
+    with pytest.raises(InputError, match=REFIT):
+        mixlab.load("small", moved.folder)
+
+
 def test_after_an_edit_and_a_failed_job_all_that_is_old_is_put_away(copy):
     copy.execute([*MIXLAB, "design", "small", "--target", "20"])
     folder, old_runs = copy.folder / "results/small", copy.runs()

@@ -67,6 +67,8 @@ def checked_plan(settings: Mapping[str, Any], config_file: Path = CONFIG) -> Pla
         raise InputError("No selected dataset allows any of the selected models.")
     sys.path.append(str(Path.cwd()))  # for estimators of the project's own
     _require_modules(config, selected)
+    if config_file.is_relative_to(Path.cwd()):  # so that it is found after a move
+        config_file = config_file.relative_to(Path.cwd())
     loaded = {name: _load(name, config.datasets[name], config_file) for name in selected}
     entries = config.datasets | {name: entry for name, (entry, _) in loaded.items()}
     readings = {name: reading for name, (_, reading) in loaded.items()}

@@ -22,7 +22,9 @@ def replace_table(folder: Path, reading: Reading) -> None:
         patterns = OF_DATASET.split() + [f"*/[0-9]*/{name}" for name in OF_JOB.split()]
         files = [file for name in patterns for file in folder.glob(name) if file.is_file()]
         moves = {file: file.relative_to(folder) for file in files}
-        for file, name in (moves | {REPORT: Path(REPORT.name)} if moves else {}).items():
+        if moves:
+            moves[REPORT] = Path(REPORT.name)
+        for file, name in moves.items():
             (folder / OUTDATED / name).parent.mkdir(parents=True, exist_ok=True)
             with suppress(FileNotFoundError):  # another dataset's job may have taken the report
                 file.replace(folder / OUTDATED / name)

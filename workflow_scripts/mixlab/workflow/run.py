@@ -1,4 +1,4 @@
-"""What a run does beside its jobs."""
+"""Handing the rules their settings, and keeping a second run out of the folder."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
