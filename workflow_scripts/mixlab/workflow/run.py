@@ -60,9 +60,20 @@ class Run:
             if executes:
                 raise SystemExit(message) from None
             return False
-        if not executes:
+        if executes:
+            _adjust_scheduling(workflow)
+        else:
             self._lock.release()
-        elif any(rule.shadow_depth for rule in workflow.rules):
-            # In a thread, such a rule would change the working directory of every job.
-            workflow.execution_settings.use_threads = False
         return True
+
+
+def _adjust_scheduling(workflow: Any) -> None:
+    """Two things that a profile cannot say."""
+    if any(rule.shadow_depth for rule in workflow.rules):
+        # In a thread, such a rule would change the working directory of every job.
+        workflow.execution_settings.use_threads = False
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if workflow.local_exec and limit and limit.max_jobs / limit.timespan >= 100:
+        # No local run reaches Snakemake's default limit, but under any limit it checks the inputs
+        # of all waiting jobs again each second, once for every job that has finished.
+        workflow.scheduling_settings.max_jobs_per_timespan = None
