@@ -1,5 +1,6 @@
 """Writing files whole or not at all."""
 
+import hashlib
 import json
 import re
 from collections.abc import Iterator
@@ -26,6 +27,16 @@ def atomic(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def digest(content: str | bytes) -> str:
+    data = content.encode() if isinstance(content, str) else content
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def file_digest(path: Path) -> str | None:
+    """Of a file's bytes. None if there is no such file."""
+    return digest(path.read_bytes()) if path.is_file() else None
+
+
 def write_text(path: Path, text: str) -> None:
     with atomic(path) as draft:
         draft.write_text(text, encoding="utf-8")
@@ -37,6 +48,14 @@ def write_json(path: Path, content: Any) -> None:
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def read_memo(path: Path) -> dict[str, Any]:
+    """A JSON file that we can do without: empty if it is missing, or torn by a power loss."""
+    try:
+        return read_json(path)
+    except (FileNotFoundError, ValueError):
+        return {}
 
 
 def write_csv(path: Path, frame: "pd.DataFrame", synthetic: bool = False) -> None:
