@@ -102,7 +102,7 @@ class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
         """What the learned level is a multiple of."""
         if self.law_ and self.relative and self.knows_mixes_:
             mixes = law_inputs(X, self.schema).assign(**{AGE: USUAL_AGE})
-            return self.law_.predict(mixes).clip(LEAST_EXPECTED)
+            return self.law_.predict(mixes).clip(LEAST_EXPECTED) ** self.relative
         return self._exposure(X)
 
     def _hydration(self, X: pd.DataFrame) -> np.ndarray:
