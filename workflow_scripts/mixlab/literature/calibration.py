@@ -1,24 +1,42 @@
 """What a laboratory's own results say about its other mixes."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
+from scipy.special import stdtrit
 
-from mixlab.literature.departures import FLOOR, Points
+from mixlab.errors import InputError
+from mixlab.literature.formula import strength
 from mixlab.literature.law import Law
+from mixlab.literature.points import FLOOR, Points
 from mixlab.literature.recipes import Recipes
+from mixlab.literature.slips import judged_by_others, slip_variances, variance_scale
 
-CHUNK = 2000
+# Errors in log strength have the tails of Student's t, with this many degrees of freedom.
+TAILS = 5
+# In log strength. Any wider, and a bound would run away while saying nothing more.
+WIDEST_SD = 1.0
+# In MPa. Far outside the corpus, a mix predicted to have no strength may yet have this much.
+STRANGE_FLOOR = 10.0
+# How many covariances to hold in memory at once.
+CELLS = 500_000
 
 
 @dataclass(frozen=True)
 class Calibration:
+    """The law's model of how laboratories depart, given one laboratory's results.
+
+    Wherever `expected` is passed, it is another predictor's strengths for those rows, in MPa, and
+    takes the place of the law's. Pass it everywhere or nowhere.
+    """
+
     law: Law
     points: Points
     expected: np.ndarray
     residuals: np.ndarray
+    slip_variances: np.ndarray
     precision: np.ndarray
 
     @classmethod
@@ -26,48 +44,96 @@ class Calibration:
         cls, law: Law, rows: pd.DataFrame, observed: np.ndarray, expected: np.ndarray | None = None
     ) -> "Calibration":
         points, expected = _read(law, rows, expected)
-        residuals = np.log(np.maximum(observed, FLOOR) / np.maximum(expected, FLOOR))
-        covariance = law.departures.covariance(points, points)
-        precision = np.linalg.inv(covariance + np.diag(law.departures.scatter(points)))
-        return cls(law, points, expected, np.asarray(residuals), precision)
+        observed = _one_for_each(rows, observed)
+        if not np.all(np.isfinite(observed) & (observed >= 0)):
+            raise InputError("Every result to calibrate on must be a strength of 0 MPa or more.")
+        if not np.all(np.isfinite(expected)):
+            raise InputError("Every result to calibrate on must have a predicted strength.")
+        expected = np.maximum(expected, FLOOR)
+        residuals = np.log(np.maximum(observed, FLOOR) / expected)
+        covariance = law.departures.among(points)
+        added = slip_variances(covariance, residuals, points.count_mixes())
+        precision = np.linalg.inv(covariance + np.diag(added))
+        return cls(law, points, expected, residuals, added, precision)
 
     def predict(self, rows: pd.DataFrame, expected: np.ndarray | None = None) -> np.ndarray:
-        return self._posterior(*_read(self.law, rows, expected))[0]
+        """In MPa. A result is as likely to fall above this as below."""
+        return self._centre(*_read(self.law, rows, expected))
 
     def bounds(
         self, rows: pd.DataFrame, level: float, expected: np.ndarray | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        centre, sd = self._posterior(*_read(self.law, rows, expected))
-        factor = np.exp(ndtri((1 + level) / 2) * sd)
-        return centre / factor, centre * factor
+        """Where a new test result falls with the chance `level`."""
+        if not 0 < level < 1:
+            raise InputError(f"An interval's level must lie between 0 and 1, not {level}.")
+        points, expected = _read(self.law, rows, expected)
+        centre = self._centre(points, expected)
+        factor = np.exp(sds_to_hold(level) * self._log_sd(points))
+        return centre / factor, _room(points, centre) * factor
 
     def spread(self, rows: pd.DataFrame, expected: np.ndarray | None = None) -> np.ndarray:
-        centre, sd = self._posterior(*_read(self.law, rows, expected))
-        return centre * sd
+        """The standard deviation of a new test result in MPa, to first order."""
+        points, expected = _read(self.law, rows, expected)
+        return _room(points, self._centre(points, expected)) * self._log_sd(points)
 
     def left_out(self) -> tuple[np.ndarray, np.ndarray]:
-        variance = 1 / np.diag(self.precision)
-        miss = self.precision @ self.residuals * variance
-        return self.expected * np.exp(self.residuals - miss), miss / np.sqrt(variance)
+        """Each result as the others predict it, and by how many SDs it exceeds that prediction."""
+        miss, variance, scale = judged_by_others(
+            self.precision, self.residuals, self.slip_variances, self.points.count_mixes()
+        )
+        sd = np.sqrt(variance * scale) * self._widening(len(self.points) - 1)
+        return self.expected * np.exp(self.residuals - miss), miss / sd
 
     def level(self) -> float:
+        """This laboratory's strength over the expected one, across the mixes that it tested."""
         if not len(self.points):
             return 1.0
-        return float(self._posterior(self.points, self.expected)[0].sum() / self.expected.sum())
+        return float(self._centre(self.points, self.expected).sum() / self.expected.sum())
 
-    def _posterior(self, points: Points, expected: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        departures = self.law.departures
-        mean = np.zeros(len(points))
-        variance = departures.variance(points) + departures.scatter(points)
-        for start in range(0, len(points), CHUNK):
-            part = slice(start, start + CHUNK)
-            cross = departures.covariance(points.take(part), self.points)
-            pull = cross @ self.precision
-            mean[part] = pull @ self.residuals
-            variance[part] -= (pull * cross).sum(axis=1)
-        return expected * np.exp(mean), np.sqrt(variance)
+    def _centre(self, points: Points, expected: np.ndarray) -> np.ndarray:
+        weights, shift = self.precision @ self.residuals, np.zeros(len(points))
+        for chunk, covariance in self._covariances(points):
+            shift[chunk] = covariance @ weights
+        return np.maximum(expected, 0) * np.exp(shift)
+
+    def _log_sd(self, points: Points) -> np.ndarray:
+        variance = self.law.departures.variance(points)
+        for chunk, covariance in self._covariances(points):
+            variance[chunk] -= (covariance @ self.precision * covariance).sum(axis=1)
+        misfit = self.residuals @ self.precision @ self.residuals
+        scale = variance_scale(misfit, len(self.points), self.points.count_mixes())
+        return np.minimum(np.sqrt(variance * scale) * self._widening(len(self.points)), WIDEST_SD)
+
+    def _widening(self, results: int) -> float:
+        return self.law.widening["calibrated" if results > 0 else "uncalibrated"]
+
+    def _covariances(self, points: Points) -> Iterator[tuple[slice, np.ndarray]]:
+        step = CELLS // max(len(self.points), 50)
+        for start in range(0, len(points), step):
+            chunk = slice(start, start + step)
+            yield chunk, self.law.departures.between(points.take(chunk), self.points)
+
+
+def sds_to_hold(level: float) -> float:
+    """How many standard deviations each side of the centre hold this share of results."""
+    return float(stdtrit(TAILS, (1 + level) / 2) * np.sqrt((TAILS - 2) / TAILS))
+
+
+def _room(points: Points, centre: np.ndarray) -> np.ndarray:
+    """The strength that relative doubt is taken of, so that it does not vanish with the centre."""
+    return np.maximum(centre, FLOOR + STRANGE_FLOOR * points.columns(["strange_mix"])[:, 0])
 
 
 def _read(law: Law, rows: pd.DataFrame, expected: np.ndarray | None) -> tuple[Points, np.ndarray]:
-    expected = law.predict(rows) if expected is None else np.asarray(expected, dtype=float)
-    return Points.of(Recipes.of(rows, law.typical), expected), expected
+    recipes = Recipes.of(rows, law.typical)
+    expected = (
+        strength(law.coefficients, recipes) if expected is None else _one_for_each(rows, expected)
+    )
+    return Points.of(recipes, expected, law.ranges), expected
+
+
+def _one_for_each(rows: pd.DataFrame, strengths: np.ndarray) -> np.ndarray:
+    strengths = np.asarray(strengths, dtype=float)
+    if strengths.shape != (len(rows),):
+        raise InputError(f"There are {len(rows)} rows but {strengths.size} strengths.")
+    return strengths

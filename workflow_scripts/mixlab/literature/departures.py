@@ -1,98 +1,89 @@
-"""How one laboratory's strengths depart from the expected ones: a Gaussian process."""
+"""How one laboratory's log strengths depart from the expected ones: a Gaussian process."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from mixlab.concrete.roles import ADDITIONS
-from mixlab.literature.recipes import Recipes
-
-MIX_TERMS = (
-    "water_binder",
-    "water",
-    *ADDITIONS,
-    "recycled",
-    "superplasticizer",
-    "sand",
-    "aggregate",
-)
-TERMS = ("level", *MIX_TERMS, "strength", "youth", "first_days", "old_age")
-# Strengths under this, in MPa, are too small to take ratios of.
-FLOOR = 0.5
+from mixlab.literature.points import Points
 
 
 @dataclass(frozen=True)
-class Points:
-    """Rows as the process sees them. `terms` has a column for each of TERMS."""
+class Part:
+    """One way to depart. Every dict is keyed by a term.
 
-    terms: np.ndarray
-    known: np.ndarray
+    A laboratory has its own slope on each term of `sds`, and one more draw that moves the slopes
+    of `together` at once. The size of it all is multiplied by exp(`growth` * term). With `lengths`,
+    the slopes change smoothly from mix to mix: two mixes a length apart are half correlated.
+    """
 
-    @classmethod
-    def of(cls, recipes: Recipes, expected: np.ndarray) -> "Points":
-        amounts, age = recipes.amounts, recipes.age
-        terms = {
-            "level": np.ones(len(age)),
-            "water_binder": _bounded(np.log(amounts["water"] / recipes.binder / 0.47) / 0.3),
-            "water": _bounded((amounts["water"] - 185) / 30),
-            "fly_ash": recipes.shares["fly_ash"] / 0.3,
-            "slag": recipes.shares["slag"] / 0.4,
-            "silica_fume": _bounded(recipes.shares["silica_fume"] / 0.1),
-            "other_binder": _bounded(recipes.shares["other_binder"] / 0.2),
-            "recycled": 2 * recipes.recycled_share - 1,
-            "superplasticizer": 2 * amounts["superplasticizer"] / (amounts["superplasticizer"] + 3),
-            "sand": _bounded((recipes.sand_share - 0.4) / 0.07),
-            "aggregate": _bounded((recipes.aggregate - 1700) / 150),
-            "strength": _bounded(np.log(np.maximum(expected, FLOOR) / 38) / 0.5),
-            "youth": 3 * (7 / (7 + age) - 0.2),
-            "first_days": 2 / (1 + age),
-            "old_age": 3 * (age / (age + 60) - 28 / 88),
-        }
-        return cls(np.column_stack([terms[name] for name in TERMS]), recipes.known)
+    sds: dict[str, float]
+    together: dict[str, float] = field(default_factory=dict)
+    growth: dict[str, float] = field(default_factory=dict)
+    lengths: dict[str, float] = field(default_factory=dict)
 
-    def __len__(self) -> int:
-        return len(self.terms)
+    def size(self, points: Points) -> np.ndarray:
+        return np.exp(points.columns(self.growth) @ _values(self.growth))
 
-    def take(self, index: np.ndarray | slice) -> "Points":
-        return Points(self.terms[index], self.known[index])
+    def loadings(self, points: Points) -> np.ndarray:
+        """What each independent draw adds to each row: those of `sds`, then that of `together`."""
+        apart = points.columns(self.sds) * _values(self.sds)
+        together = points.columns(self.together) @ _values(self.together)
+        return np.column_stack([apart, together]) * self.size(points)[:, None]
 
-    def term(self, name: str) -> np.ndarray:
-        return self.terms[:, TERMS.index(name)]
+    def places(self, points: Points) -> np.ndarray:
+        return points.columns(self.lengths) / _values(self.lengths)
 
-    @property
-    def mix(self) -> np.ndarray:
-        return self.terms[:, 1 : 1 + len(MIX_TERMS)]
+    def variance(self, points: Points) -> np.ndarray:
+        return (self.loadings(points) ** 2).sum(axis=1)
+
+    def covariance(self, left: Points, right: Points) -> np.ndarray:
+        shared = self.loadings(left) @ self.loadings(right).T
+        if not self.lengths:
+            return shared
+        # A row whose mix is unknown is near no other.
+        both_known = np.outer(left.known, right.known)
+        return shared * both_known * nearness(self.places(left), self.places(right))
 
 
 @dataclass(frozen=True)
 class Departures:
-    """The spread of laboratories' slopes, of smooth bends, of single mixes and of single tests."""
+    """`parts` are shared among a laboratory's results, and `scatter` is each test's own."""
 
-    slopes: dict[str, float]
-    lengths: dict[str, float]
-    bend: float
-    quirk: float
-    noise: float
+    parts: dict[str, Part]
+    scatter: Part
 
-    def covariance(self, left: Points, right: Points) -> np.ndarray:
-        slopes = np.array([self.slopes[name] for name in TERMS])
-        lengths = np.array([self.lengths[name] for name in MIX_TERMS])
-        distance = cdist(left.mix / lengths, right.mix / lengths)
-        same = (cdist(left.mix, right.mix) < 1e-3) & np.outer(left.known, right.known)
-        return (
-            (left.terms * slopes**2) @ right.terms.T
-            + self.bend**2 * (1 + distance) * np.exp(-distance)
-            + self.quirk**2 * same
-        )
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> "Departures":
+        parts = {name: Part(**part) for name, part in stored["parts"].items()}
+        return cls(parts, Part(**stored["scatter"]))
 
     def variance(self, points: Points) -> np.ndarray:
-        slopes = np.array([self.slopes[name] for name in TERMS])
-        return points.terms**2 @ slopes**2 + self.bend**2 + self.quirk**2 * points.known
+        """Of one test result on each row."""
+        return sum(
+            (part.variance(points) for part in self.parts.values()), self.scatter.variance(points)
+        )
 
-    def scatter(self, points: Points) -> np.ndarray:
-        return self.noise**2 + self.quirk**2 * ~points.known
+    def between(self, left: Points, right: Points) -> np.ndarray:
+        """The covariance of two sets of separate tests."""
+        total = np.zeros((len(left), len(right)))
+        for part in self.parts.values():
+            total += part.covariance(left, right)
+        return total
+
+    def among(self, points: Points) -> np.ndarray:
+        """The covariance of one set of tests."""
+        covariance = self.between(points, points)
+        np.fill_diagonal(covariance, self.variance(points))
+        return covariance
 
 
-def _bounded(values: np.ndarray) -> np.ndarray:
-    return 4 * np.tanh(values / 4)
+def nearness(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    """The rational quadratic correlation."""
+    return 1 / (1 + cdist(left, right, "sqeuclidean"))
+
+
+def _values(by_term: Mapping[str, float]) -> np.ndarray:
+    return np.fromiter(by_term.values(), float)

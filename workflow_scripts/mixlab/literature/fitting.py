@@ -1,18 +1,23 @@
-"""Refit the law: `python -m mixlab.literature.fitting CORPUS.csv`."""
+"""Refit the shipped law: `python -m mixlab.literature.fitting CORPUS.csv`."""
 
-import sys
-from dataclasses import asdict
+import argparse
+from dataclasses import replace
+from pathlib import Path
 
-import numpy as np
 import pandas as pd
-import yaml
-from scipy import sparse
-from scipy.optimize import least_squares
 
-from mixlab.literature.departures import MIX_TERMS, TERMS, Departures, Points
-from mixlab.literature.formula import PRIORS, strength
-from mixlab.literature.law import SHIPPED, Law
-from mixlab.literature.recipes import COLUMNS, Recipes
+from mixlab.errors import InputError
+from mixlab.literature.estimation import estimate
+from mixlab.literature.law import SHIPPED, Law, write_law
+from mixlab.literature.recipes import COLUMNS, mix_numbers
+from mixlab.literature.validation import (
+    LEAST_MIXES,
+    left_out_families,
+    predict_after,
+    predict_later_mixes,
+    shuffled_laboratories,
+    widening,
+)
 
 CREDITS = (
     "Fitted on strengths compiled by Phoeuk and Kwon 2023 (doi:10.1155/2023/5076429), by Xie et "
@@ -21,32 +26,45 @@ CREDITS = (
 )
 
 
-def fit_law(corpus: pd.DataFrame) -> Law:
-    corpus = corpus.sort_values("study", kind="stable")
-    typical = {name: float(corpus[name].median()) for name in COLUMNS}
-    ranges = {name: corpus[name].quantile([0.01, 0.99]).round(1).tolist() for name in COLUMNS}
-    recipes = Recipes.of(corpus, typical)
-    slopes = dict.fromkeys(TERMS, 0.04) | {"level": 0.18}
-    departures = Departures(slopes, dict.fromkeys(MIX_TERMS, 1.5), 0.08, 0.04, 0.04)
-    mean, sd, least, most = np.array(list(PRIORS.values())).T
-    points = Points.of(recipes, strength(dict(zip(PRIORS, mean, strict=True)), recipes))
-    blocks = []
-    for index in corpus.groupby("study").indices.values():
-        part = points.take(index)
-        covariance = departures.covariance(part, part) + np.diag(departures.scatter(part))
-        blocks.append(np.linalg.inv(np.linalg.cholesky(covariance)))
-    whiten = sparse.block_diag(blocks, format="csr")
-    observed = corpus["strength"].to_numpy()
+def fit_law(corpus: pd.DataFrame, credits: str, folds: int = 5, repeats: int = 10) -> Law:
+    """The law of the whole corpus, with intervals set on laboratories left out in turn."""
+    _check(corpus)
+    alone, calibrated = [], []
+    for law, unseen in left_out_families(corpus, folds):
+        # With no local mixes to set aside, the smallest studies can be tested too.
+        alone.append(predict_after(law, unseen[:0], unseen))
+        later = predict_later_mixes(law, shuffled_laboratories(unseen, repeats))
+        calibrated += [rows[rows["local"] > 0] for rows in later]
+    needed = {
+        "uncalibrated": widening(pd.concat(alone, ignore_index=True)),
+        "calibrated": widening(pd.concat(calibrated, ignore_index=True)),
+    }
+    return replace(estimate(corpus), credits=credits, widening=needed)
 
-    def misfit(values: np.ndarray) -> np.ndarray:
-        expected = strength(dict(zip(PRIORS, values, strict=True)), recipes)
-        return np.r_[whiten @ np.log(observed / expected), (values - mean) / sd]
 
-    best = least_squares(misfit, mean, bounds=(least, most), loss="soft_l1", ftol=1e-5).x
-    coefficients = dict(zip(PRIORS, best.round(4).tolist(), strict=True))
-    return Law(CREDITS, coefficients, departures, ranges, typical)
+def _check(corpus: pd.DataFrame) -> None:
+    if missing := [
+        name for name in ("study", "family", *COLUMNS, "strength") if name not in corpus
+    ]:
+        raise InputError(f"The corpus has no column {', '.join(missing)}.")
+    if not (corpus[["cement", "water", "age", "strength"]] > 0).all(axis=None):
+        raise InputError("Every row of the corpus needs cement, water, age and strength above 0.")
+    large = mix_numbers(corpus).groupby(corpus["study"]).transform("nunique") >= LEAST_MIXES
+    if corpus.loc[large, "family"].nunique() < 2:
+        raise InputError(f"The corpus needs two families with a study of {LEAST_MIXES} mixes.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--output", type=Path, default=SHIPPED)
+    parser.add_argument("--credits", default=CREDITS)
+    arguments = parser.parse_args()
+    try:
+        write_law(fit_law(pd.read_csv(arguments.corpus), arguments.credits), arguments.output)
+    except (InputError, OSError) as error:
+        parser.error(str(error))
 
 
 if __name__ == "__main__":
-    law = fit_law(pd.read_csv(sys.argv[1]))
-    SHIPPED.write_text(yaml.safe_dump(asdict(law), sort_keys=False), encoding="utf-8")
+    main()

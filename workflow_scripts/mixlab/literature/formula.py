@@ -14,8 +14,8 @@ from mixlab.concrete.materials import EFFICIENCY
 from mixlab.concrete.roles import ADDITIONS
 from mixlab.literature.recipes import Recipes
 
-# The corpus starts at one day, so the time that concrete takes to set is given and not fitted.
-SETTING_DAYS = 0.3
+# The corpus ends at 180 days, so the age by which cement gains little more is given, not fitted.
+LEVELLING_DAYS = 730.0
 
 
 class Prior(NamedTuple):
@@ -33,26 +33,27 @@ PRIORS = {
     "binder_power": Prior(1.5, 1.0, 0.2),
     "water_power": Prior(1.5, 1.0, 0.2),
     "log_hydration_days": Prior(0.7, 1.0),
-    "hydration_shape": Prior(0.5, 0.2, 0.4, 1.5),
+    "hydration_shape": Prior(0.5, 0.2, 0.25, 1.5),
+    "setting_days": Prior(0.3, 0.2, 0.25),
     "hydration_delay_by_water": Prior(1.0, 1.0, 0.0),
     "recycled": Prior(0.0, 0.3),
     "recycled_squared": Prior(0.0, 0.1),
-    "recycled_midpoint": Prior(0.0, 0.2),
     "recycled_delay": Prior(0.0, 0.3),
     "superplasticizer": Prior(0.0, 0.2),
-    "superplasticizer_midpoint": Prior(0.0, 0.2),
     "sand": Prior(0.0, 0.05),
     "sand_squared": Prior(0.0, 0.05),
     "aggregate": Prior(0.0, 0.05),
-    "silica_fume_ceiling": Prior(0.0, 0.2),
+    "coarse_aggregate": Prior(0.0, 0.05),
+} | {
+    f"{addition}_{name}": prior
+    for addition in ADDITIONS
+    for name, prior in {
+        "early": Prior(0.2, 0.3, 0.0),
+        "late": Prior(EFFICIENCY[addition] + 0.4, 0.7, 0.1),
+        "log_days": Prior(3.0, 1.0),
+        "saturation": Prior(0.5, 1.0, 0.1),
+    }.items()
 }
-for _name in ADDITIONS:
-    PRIORS |= {
-        f"{_name}_early": Prior(0.2, 0.3, 0.0),
-        f"{_name}_late": Prior(EFFICIENCY[_name] + 0.4, 0.7, 0.1),
-        f"{_name}_log_days": Prior(3.0, 1.0),
-        f"{_name}_saturation": Prior(0.5, 1.0, 0.05),
-    }
 
 
 def strength(coefficients: Mapping[str, float], recipes: Recipes) -> np.ndarray:
@@ -61,32 +62,27 @@ def strength(coefficients: Mapping[str, float], recipes: Recipes) -> np.ndarray:
     binder = np.log(_effective_binder(c, recipes) / 350)
     water = np.log(amounts["water"] / 180)
     recycled = recipes.recycled_share
-    plasticized = amounts["superplasticizer"] / (amounts["superplasticizer"] + 3)
+    coarse = recipes.aggregate * (1 - recipes.sand_share)
     sand = np.tanh((recipes.sand_share - 0.4) / 0.15)
     ceiling = (
         c["log_ceiling"]
         + c["recycled"] * recycled
         + c["recycled_squared"] * recycled * (1 - recycled)
-        + c["superplasticizer"] * plasticized
+        + c["superplasticizer"] * recipes.plasticized
         + c["sand"] * sand
         + c["sand_squared"] * sand**2
         + c["aggregate"] * np.tanh((recipes.aggregate - 1700) / 300)
-        + c["silica_fume_ceiling"] * amounts["silica_fume"] / (amounts["silica_fume"] + 30)
+        + c["coarse_aggregate"] * np.tanh((coarse - 1050) / 200)
     )
-    filling = expit(
-        c["midpoint"]
-        + c["binder_power"] * binder
-        - c["water_power"] * water
-        + c["recycled_midpoint"] * recycled
-        + c["superplasticizer_midpoint"] * plasticized
-    )
+    filling = expit(c["midpoint"] + c["binder_power"] * binder - c["water_power"] * water)
     days = np.exp(
         c["log_hydration_days"]
         + c["hydration_delay_by_water"] * np.tanh(water - binder)
         + c["recycled_delay"] * recycled
     )
-    hydration = -((days / age) ** c["hydration_shape"]) - (SETTING_DAYS / age) ** 2
-    return filling * np.exp(ceiling + hydration)
+    hydration = (days / age + days / LEVELLING_DAYS) ** c["hydration_shape"]
+    setting = (c["setting_days"] / age) ** 2
+    return filling * np.exp(ceiling - hydration - setting)
 
 
 def _effective_binder(c: Mapping[str, float], recipes: Recipes) -> np.ndarray:

@@ -13,6 +13,8 @@ COLUMNS = (*CONSTITUENTS, "age")
 ROLES = {role: [role] for role in CONSTITUENTS}
 # Keeps ratios and logarithms finite where an amount or an age is zero.
 TRACE = 1e-6
+# The superplasticizer, in kg/m3, that has half of its full effect.
+HALF_DOSE = 3.0
 
 
 @dataclass(frozen=True)
@@ -26,16 +28,15 @@ class Recipes:
     recycled_share: np.ndarray
     sand_share: np.ndarray
     aggregate: np.ndarray
+    plasticized: np.ndarray
     known: np.ndarray
 
     @classmethod
     def of(cls, rows: pd.DataFrame, typical: Mapping[str, float]) -> "Recipes":
-        given = rows.reindex(columns=list(COLUMNS)).astype(float).clip(lower=0)
-        given = given.where(np.isfinite(given))
-        values = {name: given[name].to_numpy() for name in COLUMNS}
+        given = rows.reindex(columns=list(COLUMNS)).to_numpy(dtype=float, na_value=np.nan)
+        given = np.where(np.isfinite(given), np.maximum(given, 0), np.nan)
+        values = dict(zip(COLUMNS, given.T, strict=True))
         filled = {name: known_or(values[name], np.array(typical[name])) for name in COLUMNS}
-        for name in (*ADDITIONS, "recycled_aggregate"):
-            filled[name] = np.nan_to_num(values[name])
         for name in ("cement", "water", "age"):
             filled[name] = np.maximum(filled[name], TRACE)
         # Recycled aggregate takes the place of natural, so it comes out of the typical amount.
@@ -53,5 +54,22 @@ class Recipes:
             recycled_share=np.nan_to_num(mixes.derived("replacement_ratio")),
             sand_share=np.nan_to_num(divide(filled["fine_aggregate"], aggregate), nan=1.0),
             aggregate=aggregate,
+            plasticized=filled["superplasticizer"] / (filled["superplasticizer"] + HALF_DOSE),
             known=~np.isnan(values["cement"] + values["water"]),
         )
+
+
+def typical_mix(corpus: pd.DataFrame) -> dict[str, float]:
+    """Each input's median, but with cement as the only binder and no recycled aggregate."""
+    medians = {name: float(corpus[name].median()) for name in COLUMNS}
+    coarse = float(corpus[list(COARSE)].sum(axis=1, skipna=False).median())
+    return (
+        medians
+        | dict.fromkeys((*ADDITIONS, "recycled_aggregate"), 0.0)
+        | {"natural_aggregate": coarse}
+    )
+
+
+def mix_numbers(rows: pd.DataFrame) -> pd.Series:
+    """One number for all of a study's results on the same amounts."""
+    return rows.groupby(["study", *CONSTITUENTS], dropna=False, sort=False).ngroup()
