@@ -4,145 +4,145 @@ credits: Fitted on strengths compiled by Phoeuk and Kwon 2023 (doi:10.1155/2023/
   2020 (Journal of Cleaner Production) and in a table of blended cements of unstated origin, all through
   github.com/kevinharperr/concrete-mix-database.
 coefficients:
-  log_ceiling: 5.205
-  midpoint: -0.6041
-  binder_power: 1.382
-  water_power: 1.339
-  log_hydration_days: 0.8473
-  hydration_shape: 0.3471
-  setting_days: 0.5208
-  hydration_delay_by_water: 1.556
-  recycled: -0.1349
-  recycled_squared: -0.03755
-  recycled_delay: 0.09742
-  superplasticizer: 0.07191
-  sand: -0.02553
-  sand_squared: -0.09751
-  aggregate: -0.0172
-  coarse_aggregate: -0.01812
-  fly_ash_early: 0.5085
+  log_ceiling: 5.206
+  midpoint: -0.5677
+  binder_power: 1.414
+  water_power: 1.353
+  log_hydration_days: 0.8489
+  hydration_shape: 0.3237
+  setting_days: 0.487
+  hydration_delay_by_water: 1.543
+  recycled: -0.1369
+  recycled_squared: -0.03875
+  recycled_delay: 0.08951
+  superplasticizer: 0.07319
+  sand: -0.02415
+  sand_squared: -0.09637
+  aggregate: -0.01678
+  coarse_aggregate: -0.0184
+  fly_ash_early: 0.4817
   fly_ash_late: 0.6466
-  fly_ash_log_days: 3.982
-  fly_ash_saturation: 0.882
-  slag_early: 0.6616
-  slag_late: 0.8826
-  slag_log_days: 4.382
+  fly_ash_log_days: 3.806
+  fly_ash_saturation: 0.904
+  slag_early: 0.662
+  slag_late: 0.825
+  slag_log_days: 4.324
   slag_saturation: 0.1
-  silica_fume_early: 0.2347
-  silica_fume_late: 2.709
-  silica_fume_log_days: 1.833
-  silica_fume_saturation: 1.444
-  other_binder_early: 0.6977
-  other_binder_late: 0.7073
-  other_binder_log_days: 2.269
-  other_binder_saturation: 1.281
+  silica_fume_early: 0.2118
+  silica_fume_late: 2.747
+  silica_fume_log_days: 1.888
+  silica_fume_saturation: 1.419
+  other_binder_early: 0.6768
+  other_binder_late: 0.7405
+  other_binder_log_days: 2.253
+  other_binder_saturation: 1.318
 departures:
   parts:
     slopes:
       sds:
-        level: 0.1282
-        water_binder: 0.04069
-        water: 0.07744
-        fly_ash: 0.053
-        slag: 0.05208
-        silica_fume: 0.07835
-        other_binder: 0.1259
-        recycled: 0.03438
+        level: 0.1327
+        water_binder: 0.04011
+        water: 0.07598
+        fly_ash: 0.05346
+        slag: 0.05205
+        silica_fume: 0.07795
+        other_binder: 0.1217
+        recycled: 0.03599
         superplasticizer: 0.0731
-        sand: 0.04356
-        aggregate: 0.0441
-        binder: 0.03659
-        additions: 0.04577
-        any_superplasticizer: 0.06965
-        first_recycled: 0.03986
-        recycled_by_water_binder: 0.0284
-        strength: 0.07717
-        youth: 0.07753
-        first_days: 0.5873
-        old_age: 0.07192
-        additions_by_youth: 0.05994
+        sand: 0.04321
+        aggregate: 0.04426
+        binder: 0.03611
+        additions: 0.04679
+        any_superplasticizer: 0.0701
+        first_recycled: 0.04037
+        recycled_by_water_binder: 0.02795
+        strength: 0.08077
+        youth: 0.0983
+        first_days: 0.2712
+        old_age: 0.06565
+        additions_by_youth: 0.05316
       together:
-        level: 0.07264
-        water_binder: -0.002115
-        water: 0.01696
-        fly_ash: -0.00434
-        slag: 0.0111
-        silica_fume: 0.002778
-        other_binder: 0.006852
-        recycled: 0.02614
-        superplasticizer: 0.00821
-        sand: -0.03078
-        aggregate: 0.01073
-        binder: 0.01115
-        additions: 0.01698
-        any_superplasticizer: 0.004335
-        first_recycled: 0.02471
-        recycled_by_water_binder: -0.01942
-        strength: 0.0002704
-        youth: 0.007078
-        first_days: 0.002213
-        old_age: 0.01601
-        additions_by_youth: 0.01448
+        level: 0.0596
+        water_binder: -0.0009935
+        water: 0.01953
+        fly_ash: -0.002674
+        slag: 0.01092
+        silica_fume: 0.004286
+        other_binder: 0.006854
+        recycled: 0.02215
+        superplasticizer: 0.008341
+        sand: -0.0304
+        aggregate: 0.008652
+        binder: 0.01186
+        additions: 0.01946
+        any_superplasticizer: 0.003606
+        first_recycled: 0.02375
+        recycled_by_water_binder: -0.02169
+        strength: 0.002607
+        youth: 0.02751
+        first_days: 0.004334
+        old_age: 0.0357
+        additions_by_youth: 0.01791
       growth:
-        strength: -0.2802
+        strength: -0.2823
     bend:
       sds:
-        level: 0.07236
-        youth: 0.06509
-        old_age: 0.04189
+        level: 0.0716
+        youth: 0.06344
+        old_age: 0.04137
       growth:
-        strength: 0.1469
-        recycled: 0.03985
-        additions: -0.007147
+        strength: 0.1528
+        recycled: 0.041
+        additions: -0.0001521
       lengths:
-        water_binder: 1.916
-        water: 1.806
-        fly_ash: 1.449
-        slag: 1.411
-        silica_fume: 1.468
-        other_binder: 1.616
-        recycled: 3.57
-        superplasticizer: 1.423
-        sand: 0.9745
-        aggregate: 1.4
+        water_binder: 1.913
+        water: 1.799
+        fly_ash: 1.45
+        slag: 1.439
+        silica_fume: 1.47
+        other_binder: 1.624
+        recycled: 3.593
+        superplasticizer: 1.393
+        sand: 0.9782
+        aggregate: 1.409
     bend_along_water_binder:
       sds:
-        level: 0.02892
+        level: 0.02876
       growth:
-        strength: -0.2021
+        strength: -0.2028
       lengths:
         water_binder: 1.062
     bend_along_water:
       sds:
-        level: 0.03549
+        level: 0.03507
       growth:
-        strength: -0.2015
+        strength: -0.2022
       lengths:
-        water: 0.9576
+        water: 0.9636
     bend_along_additions:
       sds:
-        level: 0.06448
+        level: 0.06328
       growth:
-        strength: -0.1531
+        strength: -0.1581
       lengths:
-        fly_ash: 1.069
-        slag: 0.9062
-        silica_fume: 1.089
-        other_binder: 0.9692
+        fly_ash: 1.059
+        slag: 0.914
+        silica_fume: 1.088
+        other_binder: 0.9711
     bend_along_recycled:
       sds:
-        level: 0.02254
+        level: 0.02259
       growth:
-        strength: -0.1912
+        strength: -0.1924
       lengths:
-        recycled: 1.126
+        recycled: 1.129
     quirk:
       sds:
-        level: 0.03173
-        youth: 0.009074
+        level: 0.03152
+        youth: 0.00871
       growth:
-        strength: -0.05928
-        recycled: 0.2377
+        strength: -0.06008
+        recycled: 0.2384
       lengths:
         water_binder: 0.02
         water: 0.02
@@ -170,14 +170,14 @@ departures:
         aggregate: 2.0
   scatter:
     sds:
-      level: 0.04027
+      level: 0.04034
       strange_age: 0.5
     growth:
-      strength: -0.0925
-      youth: 0.1384
+      strength: -0.1159
+      youth: 0.1366
 widening:
-  uncalibrated: 1.164
-  calibrated: 1.332
+  uncalibrated: 1.196
+  calibrated: 1.329
 ranges:
   cement:
   - 140.0

@@ -42,7 +42,7 @@ def _bend_along(name: str, terms: Iterable[str]) -> dict[Key, Prior]:
 PRIORS = (
     _each("slopes", "sds", SLOPE_TERMS, 0.06, 0.4)
     | _each("slopes", "sds", ["level"], 0.15, 0.4)
-    | _each("slopes", "sds", ["first_days"], 0.3, 0.4)
+    | _each("slopes", "sds", ["first_days"], 0.25, 0.08)
     | _each("slopes", "together", SLOPE_TERMS, 0.0, 0.02)
     | _each("slopes", "together", ["level"], 0.05, 0.08)
     | _each("slopes", "growth", ["strength"], 0.0, 0.25)

@@ -114,6 +114,8 @@ def _strange_mix(
     for name, amount in recipes.amounts.items():
         low, high = ranges[name]
         beyond.append((amount - np.clip(amount, low, high)) / max(high - low, 1))
+    # No cement at all is not many kilograms from the corpus, but it is another material.
+    beyond.append(np.log(np.maximum(ranges["cement"][0] / recipes.amounts["cement"], 1)))
     return np.tanh(np.square(beyond).sum(axis=0))
 
 
