@@ -39,7 +39,7 @@ rule all:
     input:
         expand(rules.prepare_table.output, dataset=plan.datasets),
         each_job(rules.split_rows.output + rules.train_model.output + rules.draw_job.output),
-        expand(rules.compare_models.output + rules.probe_parameters.output, dataset=plan.datasets),
+        expand(rules.compare_models.output + rules.probe_parameters.output, dataset=plan.compared),
         expand(rules.refit_predictor.output, dataset=plan.with_predictor),
         expand(rules.reproduce_paper.output, dataset=plan.with_paper),
         expand(rules.illustrate_dataset.output, dataset=plan.datasets),

@@ -22,10 +22,29 @@ rule illustrate_dataset:
         chapter="results/{dataset}/.chapter.json",
     log:
         "logs/{dataset}/illustrate.log",
+    wildcard_constraints:
+        dataset="|".join(plan.compared) or "$^",
     params:
         settings=settings(presentation.dataset),
     run:
         run_script("illustrate_dataset.py", input, output, log, params.settings)
+
+
+rule describe_few_mixes:
+    """The same files for a table that is too small to compare models on."""
+    input:
+        **rules.refit_predictor.output,
+        settings=settings_file(presentation.few_mixes),
+    output:
+        **rules.illustrate_dataset.output,
+    log:
+        "logs/{dataset}/illustrate.log",
+    wildcard_constraints:
+        dataset="|".join(plan.small) or "$^",
+    params:
+        settings=settings(presentation.few_mixes),
+    run:
+        run_script("describe_few_mixes.py", input, output, log, params.settings)
 
 
 rule find_exhibit:

@@ -67,7 +67,7 @@ rule track_predictor:
 
 tracked_runs = [
     *each_job(rules.track_job.output),
-    *expand(rules.track_summary.output, dataset=plan.datasets),
+    *expand(rules.track_summary.output, dataset=plan.compared),
     *expand(rules.track_predictor.output, dataset=plan.with_predictor),
 ]
 if workflow.is_main_process:

@@ -8,7 +8,7 @@ import pytest
 
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.data.splits import make_split
-from mixlab.report.chapter import Chapter
+from mixlab.report.chapter import write_chapter
 from mixlab.report.page import write_page
 from mixlab.training.combined import Combination
 from mixlab.training.dataset import DatasetResults, gather, write_tables
@@ -40,7 +40,7 @@ def awkward_table():
 
 
 def run(folder, name, entry, draw=True, **settings):
-    """What the workflow's steps do, in their order."""
+    """What the workflow's jobs do, in their order."""
     awkward_table().to_csv(folder / "table.csv", index=False)
     entry = {"file": folder / "table.csv", "target": "f$c$", **entry}
     plan = checked_plan({"datasets": {name: entry}, "budget": "smoke", **settings})
@@ -62,14 +62,14 @@ def run(folder, name, entry, draw=True, **settings):
     probes = probe(results, splits[asked["seed"]], asked["recipes"], {}, None)
     write_tables(results.folder, probes, False)
 
-    task = Presentation(plan).dataset(name)
-    analysis = DatasetAnalysis(results, task["protocol"])
+    shown = Presentation(plan).dataset(name)
+    analysis = DatasetAnalysis(results, shown["protocol"])
     if not draw:
         return analysis
     with warnings.catch_warnings():
         warnings.simplefilter("error", RuntimeWarning)
         warnings.filterwarnings("error", "constrained_layout")
-        Chapter(analysis, task["outputs"]).write()
+        write_chapter(analysis, shown["outputs"])
     return analysis
 
 

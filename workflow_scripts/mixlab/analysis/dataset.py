@@ -14,6 +14,7 @@ from mixlab.data.schema import Schema
 from mixlab.data.splits import Split
 from mixlab.data.table import Table
 from mixlab.evaluation.comparison import compare
+from mixlab.evaluation.intervals import supported_level
 from mixlab.training.dataset import DatasetResults
 from mixlab.training.job import JobResults
 
@@ -46,6 +47,11 @@ class DatasetAnalysis:
     @cached_property
     def split(self) -> Split:
         return Split.load(self.results.folder, self.seed)
+
+    @property
+    def level(self) -> float:
+        """That of the jobs' intervals, as far as their residuals support the one asked for."""
+        return supported_level(self.protocol.interval, len(self.split.train))
 
     @cached_property
     def labels(self) -> dict[str, str]:

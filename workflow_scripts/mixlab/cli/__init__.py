@@ -6,6 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from mixlab.cli.calibrate import calibrate
 from mixlab.cli.design import design
 from mixlab.cli.init import init
 from mixlab.cli.inspect import inspect
@@ -43,6 +44,7 @@ app.command()(init)
 app.command()(inspect)
 app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})(run)
 app.command()(predict)
+app.command()(calibrate)
 app.command()(service_life)
 app.command()(design)
 app.command()(serve)

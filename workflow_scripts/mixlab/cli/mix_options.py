@@ -1,4 +1,4 @@
-"""The options and the output that `predict`, `service-life` and `design` share."""
+"""The options and the output that the commands on a predictor share."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -25,7 +25,7 @@ def _csv_only(path: Path | None) -> Path | None:
     return path
 
 
-Dataset = Annotated[str, Argument(help="A dataset's name, or the path of a predictor.skops.")]
+Dataset = Annotated[str, Argument(help="A dataset's name, a predictor's file, or `literature`.")]
 Project = Annotated[Path, Option(metavar="FOLDER", help="The project's folder.")]
 Values = Annotated[
     list[str] | None,

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from mixlab.predictor.predictor import Predictor
 
+MOST_NOTES = 3
+
 
 def predict(
     dataset: options.Dataset,
@@ -43,10 +45,13 @@ def predict(
     if file:
         _predict_file(predictor, file, sheet, encoding, output, guard)
         return
-    mix = predictor.mix(given, row)
-    _show(predictor, mix)
+    from mixlab.predictor.predictor import beside
+
+    mix = predictor.checked_mix(given, row)
+    answer = predictor.answer_checked(mix)
+    _show(predictor, mix.inputs, answer.iloc[0])
     if output:
-        options.write_table(output, predictor.predict(mix), guard)
+        options.write_table(output, beside(mix.inputs, answer), guard)
 
 
 def _predict_file(
@@ -70,17 +75,21 @@ def _predict_file(
     notices += [
         f"The file has a '{n}' column, so ours is '{n}_mixlab'." for n in answers if n in mixes
     ]
+    noted = answers["notes"][answers["notes"] != ""].value_counts().head(MOST_NOTES)
+    notices += [f"In {count:,} of the rows: {note}" for note, count in noted.items()]
     counts = f"{within:,} within the data, {len(answers) - within - refused:,} outside it"
     typer.echo("\n".join([*notices, f"Rows: {counts}, {refused:,} refused."]), err=True)
 
 
-def _show(predictor: "Predictor", mix: "pd.DataFrame") -> None:
-    schema, answer = predictor.schema, predictor.answer(mix).iloc[0]
-    level = f"{predictor.contents.interval.level:.0%}"
-    lines = {f"{level} interval, new mix": f"{answer['lower']:.2f} to {answer['upper']:.2f}"}
-    if "study_lower" in answer:
-        bounds = f"{answer['study_lower']:.2f} to {answer['study_upper']:.2f}"
-        lines[f"{level} interval, new study"] = bounds
+def _show(predictor: "Predictor", mix: "pd.DataFrame", answer: "pd.Series") -> None:
+    schema, lines = predictor.schema, {}
+    for prefix, same in [("", True), *[("study_", False)] * ("study_lower" in answer)]:
+        level, kind = (
+            predictor.level(same_materials=same),
+            predictor.interval_kind(same_materials=same),
+        )
+        bounds = f"{answer[f'{prefix}lower']:.2f} to {answer[f'{prefix}upper']:.2f}"
+        lines[f"{level:.0%} interval, {kind}"] = bounds
     lines["Within the data"] = (
         "yes" if answer["within_data"] else f"no. {answer['outside_because']}"
     )
@@ -88,4 +97,4 @@ def _show(predictor: "Predictor", mix: "pd.DataFrame") -> None:
     lines |= {"Nearest tested": answer["nearest"], "Notes": answer["notes"]}
     synthetic = " (synthetic)" if predictor.synthetic else ""
     typer.echo(f"{schema.label(schema.target)}: {answer['predicted']:.2f}{synthetic}")
-    typer.echo("\n".join(f"  {what:<24} {text}" for what, text in lines.items() if text))
+    typer.echo("\n".join(f"  {what:<28} {text}" for what, text in lines.items() if text))

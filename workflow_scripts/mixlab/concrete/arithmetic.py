@@ -58,6 +58,13 @@ class Mixes:
         """All the ingredients of these roles together, in kg/m3."""
         return self._sum(self.mass(name) for name in self.columns(*roles))
 
+    def celsius(self) -> np.ndarray:
+        """The temperature, or NaN if the table gives none."""
+        names = self.columns("temperature")[:1]
+        units = {name: self.units.get(name, "°C") for name in names}
+        known = [name for name in names if convertible(units[name], "°C")]
+        return self._sum(convert(self._values(name), units[name], "°C") for name in known)
+
     def ratio(self, role: str) -> np.ndarray:
         """A ratio as the table states it, as a fraction."""
         names = self.columns(role)

@@ -4,6 +4,11 @@ from typing import Any
 
 import numpy as np
 
+# In °C. Anything hotter is an autoclave or a fire.
+HOTTEST_CURING = 100
+# The activation energy of hydration over the gas constant, in K, as in EN 1992-1-1, annex B.
+ACTIVATION = 4000
+
 
 class Law:
     """No law: a value may take any course between the tested times, and is level outside them."""
@@ -55,6 +60,12 @@ class SquareRoot(Law):
     ) -> np.ndarray:
         roots, inside = self.growth(knots), self.growth(times.clip(knots[0], knots[-1]))
         return _interpolate(never_falling(curves * roots, anchor), roots, inside) / inside
+
+
+def maturing_rate(celsius: np.ndarray) -> np.ndarray:
+    """How many days at 20 °C one day is worth. An unknown temperature counts as 20 °C."""
+    kelvin = 273 + np.nan_to_num(celsius, nan=20).clip(-40, HOTTEST_CURING)
+    return np.exp(ACTIVATION * (1 / 293 - 1 / kelvin))
 
 
 def never_falling(curves: np.ndarray, anchor: int) -> np.ndarray:

@@ -17,7 +17,7 @@ from mixlab.layout import FORMAT_VERSION
 # Datasets and models name folders and Snakemake wildcards.
 NAME = r"\w[\w-]*"
 # Folders of a dataset's results that are not models.
-RESERVED = ("decisions", "figures", "splits", "tables")
+RESERVED = ("decisions", "figures", "outdated", "splits", "tables")
 
 
 class Config(Section):

@@ -14,7 +14,7 @@ def parity(predictions: pd.DataFrame, schema: Schema, title: str) -> Figure:
     """One model's training and test rows, with their residuals beside them."""
     figure = sheet(3.35)
     left, right = figure.subplots(1, 2)
-    _diagonal(left, predictions)
+    diagonal(left, predictions[["observed", "predicted"]])
     for subset, style in SUBSETS.items():
         rows = predictions[predictions["subset"] == subset]
         legend = f"{subset.title()}, n = {len(rows)}: {_scores(rows)}"
@@ -36,7 +36,7 @@ def parities(predictions: pd.DataFrame, schema: Schema, labels: dict[str, str]) 
     figure, grid = panels(len(labels), columns, 7 / columns, sharex=True, sharey=True)
     for axes, (model, title) in zip(grid, labels.items(), strict=True):
         own = predictions[predictions["model"] == model]
-        _diagonal(axes, predictions)
+        diagonal(axes, predictions[["observed", "predicted"]])
         for subset, style in SUBSETS.items():
             rows = own[own["subset"] == subset]
             dots(axes, rows["observed"], rows["predicted"], **style | {"markersize": 2.2})
@@ -49,8 +49,9 @@ def parities(predictions: pd.DataFrame, schema: Schema, labels: dict[str, str]) 
     return figure
 
 
-def _diagonal(axes: Axes, predictions: pd.DataFrame) -> None:
-    values = predictions[["observed", "predicted"]].to_numpy()
+def diagonal(axes: Axes, shown: pd.DataFrame) -> None:
+    """The line of equality, on scales that hold all these values."""
+    values = shown.to_numpy()
     margin = 0.05 * (values.max() - values.min())
     ends = values.min() - margin, values.max() + 2 * margin
     axes.plot(ends, ends, **GUIDE)

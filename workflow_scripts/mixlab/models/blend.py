@@ -7,7 +7,6 @@ import pandas as pd
 from scipy.optimize import nnls
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 
-from mixlab.concrete.properties import CARBONATION
 from mixlab.data.schema import Schema
 from mixlab.data.splits import assign_folds
 from mixlab.data.table import Table
@@ -15,21 +14,22 @@ from mixlab.errors import InputError, suggest
 from mixlab.models.boosted_trend import BoostedTrend
 from mixlab.models.directions import keep_directions
 from mixlab.models.gaussian_process import GaussianProcess
-from mixlab.models.literature import CalibratedLaw, law_weight
+from mixlab.models.literature import CalibratedLaw, law_weight, need_of_law
 
 LAW = "literature"
+# The member that is bent to keep the blend's directions, since it learns the target as it is.
+BENT = "supple_process"
 # Each obeys the laws of time, and so does any weighted mean of them.
 MEMBERS: dict[str, tuple[Any, dict[str, Any]]] = {
-    "gaussian_process": (GaussianProcess, {"power": 1, "rough": True}),
-    "supple_process": (GaussianProcess, {"power": 1, "supple": True, "relative": True}),
-    "boosted_trend": (BoostedTrend, {"relative": True}),
+    "gaussian_process": (GaussianProcess, {}),
+    "supple_process": (GaussianProcess, {"power": 1, "supple": True, "by_maturity": True}),
+    "boosted_trend": (BoostedTrend, {"relative": 1, "by_maturity": True}),
 }
-# A rate of carbonation is smooth in the mix, and its errors grow with it.
-FOR_CARBONATION: dict[str, dict[str, Any]] = {"gaussian_process": {}}
-LEAST_LAW_WEIGHT = 0.03
 # How much the members' disagreement counts towards a row's spread, beside the processes' own.
 DISAGREEMENT = 1.5
-# A member that has lost its weight still has this much say in the spread.
+# No member drops out, since each has a part in the spread or in keeping the directions.
+LEAST_WEIGHT = 1e-3
+# A member that has all but lost its weight still has this much say in the spread.
 LEAST_SAY = 0.1
 FOLDS = 5
 # How far a weight is expected to stray from its prior.
@@ -63,15 +63,15 @@ class Blend(RegressorMixin, BaseEstimator):
     def fit(self, X: pd.DataFrame, y: np.ndarray, folds: np.ndarray | None = None) -> Self:
         y = np.asarray(y, dtype=float)
         self.weights_ = _prior_weights(self.members)
-        if (share := law_weight(X, self.schema, self.law_mixes)) >= LEAST_LAW_WEIGHT:
+        self.lean_ = need_of_law(X, self.schema, self.law_mixes)
+        if LAW not in self.weights_ and (share := law_weight(X, self.schema, self.lean_)):
             self.weights_ = {n: w * (1 - share) for n, w in self.weights_.items()} | {LAW: share}
+        self.priors_ = self.weights_
         if self.learn_weights:
             self._weigh(X, y, folds)
-        # One with no weight stays for its spread, which the intervals were calibrated on.
         self.members_ = {name: self._fit(name, X, y) for name in self.weights_}
-        # The smoothest process bends best.
-        for name in [n for n in ("supple_process", "gaussian_process") if self.weights_.get(n)][:1]:
-            keep_directions(self.predict, self.members_[name], self.weights_[name], X)
+        if weight := self.weights_.get(BENT):
+            keep_directions(self.predict, self.members_[BENT], weight, X)
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
@@ -85,12 +85,12 @@ class Blend(RegressorMixin, BaseEstimator):
 
     def with_fixed_weights(self) -> "Blend":
         """An unfitted copy that keeps these weights, and so fits each member only once."""
-        return clone(self).set_params(members=dict(self.weights_), law_mixes=0, learn_weights=False)
+        return clone(self).set_params(members=dict(self.weights_), learn_weights=False)
 
     def _fit(self, member: str, X: pd.DataFrame, y: np.ndarray) -> Any:
         kind, settings = (CalibratedLaw, {}) if member == LAW else MEMBERS[member]
-        if self.schema.measures() is CARBONATION:
-            settings = FOR_CARBONATION.get(member, settings)
+        if kind is GaussianProcess:
+            settings = settings | {"relative": self.lean_}
         return kind(self.schema, self.random_state, **settings).fit(X, y)
 
     def _weigh(self, X: pd.DataFrame, y: np.ndarray, folds: np.ndarray | None) -> None:
@@ -110,9 +110,8 @@ class Blend(RegressorMixin, BaseEstimator):
         for out in held_out:
             weights = weigh(errors[~out], prior, len(set(mixes[~out])))
             self.oof_[out], self.oof_spread_[out] = _combined(predicted[out], spreads[out], weights)
-        self.weights_ = dict(
-            zip(names, weigh(errors, prior, len(set(mixes))).tolist(), strict=True)
-        )
+        weights = weigh(errors, prior, len(set(mixes))).clip(LEAST_WEIGHT)
+        self.weights_ = dict(zip(names, (weights / weights.sum()).tolist(), strict=True))
 
 
 def _answer(member: Any, X: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:

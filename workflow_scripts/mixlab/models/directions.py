@@ -12,9 +12,12 @@ from mixlab.concrete.roles import DERIVED
 from mixlab.concrete.units import PER_VOLUME
 from mixlab.data.schema import Schema
 from mixlab.models.gaussian_process import GaussianProcess
+from mixlab.models.law_inputs import megapascals
 
 # In kg/m3.
 STEPS = {"cement": 30.0, "water": -10.0}
+# In MPa. A loss this small is within any test's scatter, and not worth a bend.
+TOLERATED = 0.4
 MOST_ROWS, MOST_PAIRS = 2000, 400
 
 
@@ -53,6 +56,7 @@ def keep_directions(
         return
     starts, ends = pd.concat([rows] * len(steps)), pd.concat(steps)
     gains = predict(ends) - np.tile(predict(rows), len(steps))
+    gains += TOLERATED / np.nan_to_num(megapascals(schema), nan=np.inf)
     # A bend is the same at every age, so each mix counts at its worst one.
     order = np.argsort(gains, kind="stable")
     mixes = equal_rows(ends.drop(columns=[schema.time] if schema.time else []))

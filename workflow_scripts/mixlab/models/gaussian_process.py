@@ -22,23 +22,19 @@ class GaussianProcess(InformedRegressor):
 
     A `supple` process expects nearer, rougher departures that lean on fewer columns, and lets a
     carbonation rate change with time. Otherwise depth is exactly a rate times the root of time.
-    A `rough` one expects departures with kinks, as between one laboratory's mixes and the next's.
     """
-
-    rough = False  # as in format 1
 
     def __init__(
         self,
         schema: Schema,
         random_state: int = 0,
         power: float = 0.5,
-        relative: bool = False,
+        relative: float = 0,
         supple: bool = False,
-        rough: bool = False,
+        by_maturity: bool = False,
     ) -> None:
-        super().__init__(schema, random_state, power, relative)
+        super().__init__(schema, random_state, power, relative, by_maturity)
         self.supple = supple
-        self.rough = rough
 
     def spread(self, X: pd.DataFrame) -> np.ndarray:
         """The standard deviation of a new result, which grows away from the tested mixes."""
@@ -78,8 +74,6 @@ class GaussianProcess(InformedRegressor):
         if self.supple:
             departures = replace(departures, length=0.7, spread=1.5)
             quirk = replace(quirk, length=0.1)
-        if self.rough:
-            departures = replace(departures, shape="exponential", length=2, spread=1.2)
         terms = [
             Term("constant", changing=0.5),
             Term("linear", trend, spread=0.5),

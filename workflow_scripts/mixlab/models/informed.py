@@ -9,6 +9,8 @@ import pandas as pd
 from sklearn.base import BaseEstimator, RegressorMixin
 
 from mixlab.concrete.arithmetic import divide, known_or
+from mixlab.concrete.laws import HOTTEST_CURING, maturing_rate
+from mixlab.concrete.properties import STRENGTH
 from mixlab.concrete.roles import USUAL_AGE
 from mixlab.data.schema import Schema
 from mixlab.errors import InputError
@@ -29,21 +31,28 @@ class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
     """Learns the target, or carbonation's rate, to a `power`, and predicts a curve for each mix.
 
     A subclass sees plain arrays, and only the times and CO2 levels that the table spans. The
-    laws of time shape its curves and carry them further. A `relative` one learns a strength as a
-    multiple of what the literature expects of the mix.
+    laws of time shape its curves and carry them further. It learns a strength as a multiple of
+    the literature's for that mix, to the power `relative`, and `by_maturity` counts a warm day as
+    more than one.
     """
 
     # A model of format 1 has none of these.
-    relative = knows_mixes_ = False
+    relative, by_maturity, knows_mixes_, matures_ = 0.0, False, False, False
     law_: Law | None = None
 
     def __init__(
-        self, schema: Schema, random_state: int = 0, power: float = 0.5, relative: bool = False
+        self,
+        schema: Schema,
+        random_state: int = 0,
+        power: float = 0.5,
+        relative: float = 0,
+        by_maturity: bool = False,
     ) -> None:
         self.schema = schema
         self.random_state = random_state
         self.power = power
         self.relative = relative
+        self.by_maturity = by_maturity
 
     @abstractmethod
     def _learn(self, inputs: np.ndarray, target: np.ndarray) -> None: ...
@@ -55,6 +64,7 @@ class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
     def fit(self, X: pd.DataFrame, y: np.ndarray) -> Self:
         drivers = [name for name in [self.schema.time, *self.schema.columns("co2")] if name]
         self.typical_ = {name: _typical(X[name]) for name in drivers}
+        self.matures_ = self.by_maturity and self._is_cured_at_several_temperatures(X)
         X = self._complete(X)
         self.law_ = shipped_law() if counts_in_days(self.schema) else None
         self.knows_mixes_ = law_applies(X, self.schema)
@@ -127,7 +137,17 @@ class InformedRegressor(RegressorMixin, BaseEstimator, ABC):
         return self.schema.measures().law.exposure(self._times(X), concentration)
 
     def _complete(self, X: pd.DataFrame) -> pd.DataFrame:
-        return X.astype(dict.fromkeys(self.typical_, float)).fillna(self.typical_)
+        X = X.astype(dict.fromkeys(self.typical_, float)).fillna(self.typical_)
+        if not self.matures_:
+            return X
+        time = str(self.schema.time)
+        return X.assign(**{time: X[time] * maturing_rate(self.schema.arithmetic(X).celsius())})
+
+    def _is_cured_at_several_temperatures(self, X: pd.DataFrame) -> bool:
+        if not (self.schema.time and self.schema.measures() is STRENGTH):
+            return False
+        celsius = pd.Series(self.schema.arithmetic(X).celsius())
+        return celsius.nunique() > 1 and celsius.max() <= HOTTEST_CURING
 
     def _place_knots(self, times: np.ndarray, inputs: np.ndarray) -> None:
         distinct, first_rows = np.unique(times, return_index=True)

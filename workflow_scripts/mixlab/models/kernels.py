@@ -18,7 +18,6 @@ LENGTH_SPREAD = 0.7
 TIME_SCALE = 3.0
 # Similarities stop falling at this distance: numbers near underflow are very slow to work with.
 FARTHEST = 14.0
-NEAREST = 1e-5
 
 # Turns a gradient with respect to a matrix into one with respect to the parameters behind it.
 Pullback = Callable[[np.ndarray], np.ndarray]
@@ -34,7 +33,7 @@ class Term:
     shared length scale, then each column's departure from it.
     """
 
-    shape: Literal["constant", "linear", "quadratic", "matern", "exponential"]
+    shape: Literal["constant", "linear", "quadratic", "matern"]
     columns: tuple[int, ...] = ()
     steady: float = 0.3
     changing: float = 0.03
@@ -89,49 +88,19 @@ def _quadratic(a: np.ndarray, b: np.ndarray, dtype: type) -> tuple[np.ndarray, P
 
 def _matern(a: np.ndarray, b: np.ndarray, dtype: type) -> tuple[np.ndarray, Pullback]:
     """Matern 3/2. Its gradient takes two matrix products, where the usual way is n x n x d."""
-    r = _distances(a, b, 3, dtype)
+    left = np.c_[-2 * a, (a**2).sum(axis=1), np.ones(len(a))]
+    right = np.c_[b, np.ones(len(b)), (b**2).sum(axis=1)]
+    r = (3 * left @ right.T).astype(dtype, copy=False)
+    np.sqrt(r.clip(0, FARTHEST**2, out=r), out=r)
     decay = np.exp(-r)
 
     def by_log_length(outer: np.ndarray) -> np.ndarray:
-        return 3 * _squared_differences(a, np.where(r < FARTHEST, outer * decay, 0))
+        weights = np.where(r < FARTHEST, outer * decay, 0).astype(float)
+        return 6 * (weights.sum(axis=0) @ a**2 - (weights @ a * a).sum(axis=0))
 
     value = r + 1
     value *= decay
     return value, by_log_length
 
 
-def _exponential(a: np.ndarray, b: np.ndarray, dtype: type) -> tuple[np.ndarray, Pullback]:
-    """Matern 1/2, whose functions are rough."""
-    r = _distances(a, b, 1, dtype)
-    # The root would blow up the rounding error in the distance between equal mixes.
-    r[r < NEAREST] = 0
-    value = np.exp(-r)
-
-    def by_log_length(outer: np.ndarray) -> np.ndarray:
-        is_live = (r > 0) & (r < FARTHEST)
-        return _squared_differences(a, np.where(is_live, outer * value / r.clip(NEAREST), 0))
-
-    return value, by_log_length
-
-
-def _distances(a: np.ndarray, b: np.ndarray, factor: int, dtype: type) -> np.ndarray:
-    """The root of `factor` times each pair's squared distance."""
-    left = np.c_[-2 * a, (a**2).sum(axis=1), np.ones(len(a))]
-    right = np.c_[b, np.ones(len(b)), (b**2).sum(axis=1)]
-    r = (factor * left @ right.T).astype(dtype, copy=False)
-    return np.sqrt(r.clip(0, FARTHEST**2, out=r), out=r)
-
-
-def _squared_differences(a: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """In each column, summed over all pairs of rows with these symmetric weights."""
-    weights = weights.astype(float)
-    return 2 * (weights.sum(axis=0) @ a**2 - (weights @ a * a).sum(axis=0))
-
-
-_SHAPES = {
-    "constant": _constant,
-    "linear": _linear,
-    "quadratic": _quadratic,
-    "matern": _matern,
-    "exponential": _exponential,
-}
+_SHAPES = {"constant": _constant, "linear": _linear, "quadratic": _quadratic, "matern": _matern}

@@ -13,7 +13,8 @@ from mixlab.literature.calibration import Calibration
 from mixlab.literature.law import shipped_law
 from mixlab.models.law_inputs import law_applies, law_inputs, megapascals
 
-MOST_ROWS = 2000
+MOST_ROWS = 500
+LEAST_NEED = 0.05
 MOST_WEIGHT = 0.7
 
 
@@ -34,13 +35,20 @@ class CalibratedLaw(RegressorMixin, BaseEstimator):
         return self.calibration_.spread(law_inputs(X, self.schema)) / megapascals(self.schema)
 
 
-def law_weight(X: pd.DataFrame, schema: Schema, half_at: float) -> float:
-    """How much of a blend the law should be. It has lost half of that at `half_at` mixes."""
+def need_of_law(X: pd.DataFrame, schema: Schema, half_at: float) -> float:
+    """How far the table's own models should lean on the law: from 1 for no mixes down to 0."""
+    if not half_at or not law_applies(X, schema):
+        return 0.0
+    need = 1 / (1 + (len(set(equal_rows(X[schema.mix_columns()]))) / half_at) ** 2)
+    return need if need >= LEAST_NEED else 0.0
+
+
+def law_weight(X: pd.DataFrame, schema: Schema, need: float) -> float:
+    """How much of a blend the calibrated law should be."""
     seen = {schema.time, *schema.columns(*CONSTITUENTS, *DERIVED)}
     unseen = [name for name in schema.inputs if name not in seen and X[name].nunique() > 1]
     # The law cannot tell one curing from another, and would average over them.
-    is_blind = bool(set(unseen) & set(schema.conditions)) or len(X) > MOST_ROWS
-    if not half_at or is_blind or np.isnan(megapascals(schema)) or not law_applies(X, schema):
+    is_blind = bool(set(unseen) & set(schema.conditions))
+    if is_blind or len(X) > MOST_ROWS or np.isnan(megapascals(schema)):
         return 0.0
-    mixes = len(set(equal_rows(X[schema.mix_columns()])))
-    return MOST_WEIGHT / (1 + (mixes * np.sqrt(1 + len(unseen)) / half_at) ** 2)
+    return MOST_WEIGHT * need / np.sqrt(1 + len(unseen))

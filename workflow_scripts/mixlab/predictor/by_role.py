@@ -37,6 +37,14 @@ class RoleReader(RowReader):
     def read(self, frame: pd.DataFrame, faults: Remarks, notes: Remarks) -> pd.DataFrame:
         return self._read(frame, faults, notes, Remarks(len(frame)))
 
+    def headings(self, sheet: Sheet) -> dict[str, str]:
+        """A ratio goes under the water, which it stands for."""
+        roles = {
+            n: guess.role for n, guess in amounts_and_age(sheet).items() if guess.role in TAKEN
+        }
+        own = {role: role for role in CONSTITUENTS} | {TIME: str(self.schema.time)}
+        return {name: own.get(str(role), "water") for name, role in roles.items()}
+
     def require_known(self, names: list[str]) -> None:
         guesses = amounts_and_age(
             Sheet.of_frame(pd.DataFrame([[100.0] * len(names)], columns=names))

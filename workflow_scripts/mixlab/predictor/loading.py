@@ -5,6 +5,8 @@ from pathlib import Path
 from mixlab.errors import InputError, suggest
 from mixlab.layout import PREDICTOR, RESULTS
 from mixlab.predictor.freshness import OUTDATED, table_change
+from mixlab.predictor.literature import NAME as LITERATURE
+from mixlab.predictor.literature import literature
 from mixlab.predictor.predictor import Predictor
 from mixlab.predictor.storage import read_predictor
 
@@ -23,6 +25,8 @@ def load_predictor(dataset: str | Path, project: Path = Path()) -> Predictor:
         predictor = Predictor(read_predictor(built[name]))
         require_current(predictor, name, project)
         return predictor
+    if name == LITERATURE and not (project / RESULTS / name / "table.csv").exists():
+        return Predictor(literature())
     for file in (path / PREDICTOR, path):
         if file.is_file():
             return Predictor(read_predictor(file))
@@ -30,9 +34,10 @@ def load_predictor(dataset: str | Path, project: Path = Path()) -> Predictor:
         raise InputError(f"There is no predictor at {path}. `{BUILD}` builds them.")
     if (earlier := project / RESULTS / name / OUTDATED / PREDICTOR).is_file():
         raise _outdated(name, "it was fitted on an earlier table", earlier)
+    nearest = suggest(name, [*built, LITERATURE])
     raise InputError(
         f"'{dataset}' has no predictor in {project.resolve() / RESULTS}. Build it in the "
-        f"project's folder with `{BUILD} only=[{dataset}]`. {suggest(name, built)}".strip()
+        f"project's folder with `{BUILD} only=[{dataset}]`. {nearest}".strip()
     )
 
 

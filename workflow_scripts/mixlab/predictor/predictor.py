@@ -23,6 +23,7 @@ from mixlab.predictor.domain import NEAREST, Domain
 from mixlab.predictor.remarks import Remarks
 from mixlab.predictor.rows import CheckedRows, RowReader
 from mixlab.predictor.storage import write_predictor
+from mixlab.reading.sheet import Sheet
 
 Rows: TypeAlias = pd.DataFrame | pd.Series | Mapping[str, Any] | list[Mapping[str, Any]]
 
@@ -173,6 +174,10 @@ class Predictor:
     def explain(self, inputs: pd.DataFrame) -> Explanation:
         """SHAP values of checked inputs, such as `mix` returns."""
         return explain_by_sampling(self.contents.model.predict, inputs, self._background)
+
+    def headings(self, sheet: Sheet) -> dict[str, str]:
+        """The sheet's columns that hold inputs, each with the input that it gives."""
+        return self._reader.headings(sheet)
 
     def check(self, frame: pd.DataFrame) -> CheckedRows:
         return self._reader.check(frame)

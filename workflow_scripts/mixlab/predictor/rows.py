@@ -21,6 +21,7 @@ from mixlab.predictor.remarks import Remarks
 from mixlab.proposing.vocabulary import role_of
 from mixlab.reading.column import Column
 from mixlab.reading.names import MAX_NAME, fold
+from mixlab.reading.sheet import Sheet
 from mixlab.reading.values import category, label
 
 
@@ -68,6 +69,9 @@ class RowReader:
         return given.assign(
             **{n: self._spelt(given[n]) for n in self.schema.categorical if n in given}
         )
+
+    def headings(self, sheet: Sheet) -> dict[str, str]:
+        return {heading: name for name, heading in find_inputs(self.schema, sheet.cells).items()}
 
     def require_known(self, names: list[str]) -> None:
         for name in names:

@@ -10,31 +10,42 @@ import pandas as pd
 from mixlab.concrete.units import convertible
 from mixlab.errors import InputError
 from mixlab.files import never_formula
-from mixlab.predictor.columns import find_inputs
 from mixlab.predictor.predictor import Predictor
+from mixlab.proposing.draft import title_of
 from mixlab.reading.names import split_unit
 from mixlab.reading.sheet import Sheet, read_sheet
 from mixlab.reading.values import is_number, is_text
 
 
 def read_mixes(
-    predictor: Predictor, path: Path, sheet: str | None = None, encoding: str | None = None
+    predictor: Predictor,
+    path: Path,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    *,
+    with_results: bool = False,
 ) -> tuple[pd.DataFrame, list[str]]:
     """The rows of a file, and the notices of how it was read.
 
     Only the model's inputs are read as numbers, so a label such as `007` stays as it is.
+    `with_results`, every column of numbers is.
     """
     schema = predictor.schema
     found = read_sheet(path, sheet, encoding, schema.inputs)
-    headings = find_inputs(schema, found.cells)
-    found.skip(_notes(found, list(headings.values())), "with no mix, such as a note or a heading")
+    headings = predictor.headings(found)
+    found.skip(_notes(found, list(headings)), "with no mix, such as a note or a heading")
     if found.cells.empty:
         raise InputError(f"{path} has no mixes under its header.")
-    of_a_mix = [heading for name, heading in headings.items() if name in schema.mix_columns()]
-    found.repeat_above(of_a_mix, needs=[h for name, h in headings.items() if name == schema.time])
-    numeric = {name: h for name, h in headings.items() if name not in schema.categorical}
-    frame = found.cells.assign(**{h: found.column(h).as_typed() for h in numeric.values()})
-    names = {h: _with_unit(found, h, schema.units.get(name)) for name, h in numeric.items()}
+    of_a_mix = [heading for heading, name in headings.items() if name in schema.mix_columns()]
+    found.repeat_above(of_a_mix, needs=[h for h, name in headings.items() if name == schema.time])
+    numeric = {h: name for h, name in headings.items() if name not in schema.categorical}
+    if with_results:
+        others = [h for h in found.cells if h not in headings and not found.column(h).is_text]
+        numeric |= dict.fromkeys(others, schema.target)
+    frame = found.cells.assign(**{heading: found.column(heading).as_typed() for heading in numeric})
+    names = {h: _with_unit(found, h, schema.units.get(name)) for h, name in numeric.items()}
+    if with_results:
+        names |= {h: title_of(found, h) for h in others if title_of(found, h) != h}
     return frame.rename(columns=names), found.notices
 
 

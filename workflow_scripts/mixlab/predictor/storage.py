@@ -19,8 +19,9 @@ from mixlab.evaluation.intervals import Interval
 from mixlab.files import atomic
 from mixlab.layout import FORMAT_VERSION
 from mixlab.literature.calibration import Calibration
-from mixlab.literature.departures import Departures, Points
+from mixlab.literature.departures import Departures, Part
 from mixlab.literature.law import Law
+from mixlab.literature.points import Points
 from mixlab.models.blend import Blend
 from mixlab.models.boosted_trend import BoostedTrend
 from mixlab.models.calibrated import CalibratedLevel, CalibratedStrength, Scatter
@@ -54,6 +55,7 @@ PARTS: dict[str, type] = {
     "calibration": Calibration,
     "law": Law,
     "departures": Departures,
+    "departure": Part,
     "points": Points,
 }
 TAGS = {kind: tag for tag, kind in PARTS.items()}

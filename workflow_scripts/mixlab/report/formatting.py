@@ -50,7 +50,7 @@ HEADINGS = {
     "other": "With",
     "gap": "Ours − published",
 }
-SHARES = {"coverage": "{:.1%}", "change": "{:+.0%}"}
+SHARES = {"level": "{:.0%}", "coverage": "{:.1%}", "change": "{:+.0%}"}
 PLACES = {
     "r": 2,
     "r2_sd": 4,

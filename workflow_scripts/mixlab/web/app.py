@@ -32,12 +32,17 @@ POLICY = "default-src 'self'; img-src data:; frame-ancestors 'none'"
 dataset = Blueprint("dataset", __name__, url_prefix="/datasets/<name>")
 
 
-def create_app(project: Path) -> Flask:
-    if not (built := built_predictors(project)):
+def create_app(project: Path, file: Path | None = None) -> Flask:
+    """For a project's predictors, or else for the one in a file."""
+    if file:
+        load_predictor(file).tested_row(0)  # the page starts from a tested mix
+    if not (built := _predictors(project, file)):
         raise InputError(f"There is no predictor in {project.resolve()}. `{BUILD}` builds them.")
     app = Flask(__name__)
     # Another site could otherwise read the page, by pointing its own name at this machine.
-    app.config.update(PROJECT=project, TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=2**20)
+    app.config.update(
+        PROJECT=project, FILE=file, TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=2**20
+    )
     app.jinja_env.filters |= {"number": number, "plain": plain}
     app.jinja_env.globals["SYNTHETIC"] = SYNTHETIC
     app.register_blueprint(dataset)
@@ -49,10 +54,11 @@ def create_app(project: Path) -> Flask:
 
 @dataset.url_value_preprocessor
 def _find_predictor(endpoint: str | None, values: dict | None) -> None:
-    g.built = built_predictors(current_app.config["PROJECT"])
+    g.built = _predictors(current_app.config["PROJECT"], current_app.config["FILE"])
     g.name = (values or {}).pop("name")
     g.predictor = _open(g.built.get(g.name) or abort(404))
-    require_current(g.predictor, g.name, current_app.config["PROJECT"])
+    if not current_app.config["FILE"]:
+        require_current(g.predictor, g.name, current_app.config["PROJECT"])
 
 
 @dataset.get("/")
@@ -86,6 +92,10 @@ def lifetime() -> str:
         g.predictor, form.values(), cover, years, row=form.row, same_materials=form.same_materials
     )
     return render_template("service_life.html", life=life, chart=views.carbonation(life))
+
+
+def _predictors(project: Path, file: Path | None) -> dict[str, Path]:
+    return {file.stem: file} if file else built_predictors(project)
 
 
 def _form() -> Form:

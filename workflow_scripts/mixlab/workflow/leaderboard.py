@@ -17,7 +17,15 @@ def show_leaderboard(presentation: Presentation, tracking_fault: str | None) -> 
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
     for dataset, table in presentation.plan.tables.items():
         console.print()
-        console.print(_leaderboard(presentation.dataset(dataset)["protocol"], table.schema))
+        if dataset in presentation.plan.small:
+            console.print(
+                f"{dataset}: too few mixes or rows to compare models, so it has a predictor"
+            )
+            console.print(
+                f"alone. The report gives its error. Use it: mixlab predict {dataset} FILE"
+            )
+        else:
+            console.print(_leaderboard(presentation.dataset(dataset)["protocol"], table.schema))
     console.print(f"\nReport:  {REPORT}\nTables and figures:  {RESULTS}/<dataset>/")
     if tracking_fault:
         console.print(f"Not logged to MLflow: the new results. {tracking_fault}")

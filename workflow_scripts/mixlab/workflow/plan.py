@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from mixlab.config.project import Config
 from mixlab.config.published import read_published
 from mixlab.config.recipe import RECOMMENDED, Recipe, ensemble_recipe_for, recipe_for
+from mixlab.data.loading import is_small
 from mixlab.data.table import Table
 from mixlab.files import digest
 from mixlab.layout import CHECKPOINTS
@@ -35,16 +36,30 @@ class Plan:
     def datasets(self) -> list[str]:
         return list(self.tables)
 
+    @cached_property
+    def small(self) -> list[str]:
+        """The datasets that are too small to compare models on. Each gets a predictor alone."""
+        entries = self.config.datasets
+        return [
+            n for n, t in self.tables.items() if is_small(t, entries[n].split, entries[n].folds)
+        ]
+
+    @property
+    def compared(self) -> list[str]:
+        return [name for name in self.tables if name not in self.small]
+
     @property
     def with_predictor(self) -> list[str]:
-        return [name for name in self.tables if RECOMMENDED in self.config.models_of(name)]
+        return [
+            n for n in self.tables if n in self.small or RECOMMENDED in self.config.models_of(n)
+        ]
 
     @property
     def with_paper(self) -> list[str]:
-        return [name for name in self.tables if self.config.datasets[name].published]
+        return [name for name in self.compared if self.config.datasets[name].published]
 
     def jobs(self, dataset: str) -> list[tuple[str, int]]:
-        seeds = self.config.seeds_of(dataset)
+        seeds = [] if dataset in self.small else self.config.seeds_of(dataset)
         return [(model, seed) for seed in seeds for model in self.config.models_of(dataset)]
 
     def libraries(self, models: Iterable[str]) -> set[str]:

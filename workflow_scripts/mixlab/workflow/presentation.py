@@ -41,9 +41,22 @@ class Presentation:
         before += [self.plan.predictor] if protocol.has_predictor else []
         return Settings([of(dataset) for of in before], protocol=protocol, outputs=config.outputs)
 
+    @settings_of("describe_few_mixes")
+    def few_mixes(self, dataset: str) -> Settings:
+        config = self.plan.config
+        return Settings(
+            [self.plan.predictor(dataset)],
+            title=config.datasets[dataset].title or dataset,
+            notices=self.plan.tables[dataset].notices,
+            outputs=config.outputs,
+        )
+
     @settings_of("write_report")
     def report(self) -> Settings:
-        return Settings([self.dataset(name) for name in self.plan.datasets])
+        small, names = self.plan.small, self.plan.datasets
+        return Settings(
+            [(self.few_mixes if name in small else self.dataset)(name) for name in names]
+        )
 
     def _method(self, dataset: str, name: str) -> Method:
         model, schema = self.plan.config.registry[name], self.plan.tables[dataset].schema

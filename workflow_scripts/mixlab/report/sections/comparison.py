@@ -41,7 +41,7 @@ def _leaderboard(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
 
     intervals = board[["model", "coverage", "interval_width"]]
     caption = (
-        f"The share of test rows inside each model's {protocol.interval:.0%} interval, and its "
+        f"The share of test rows inside each model's {analysis.level:.0%} interval, and its "
         "width. The intervals are calibrated on out-of-fold residuals."
     )
     yield Listing("intervals", "Prediction intervals", caption, intervals)

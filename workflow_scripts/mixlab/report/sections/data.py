@@ -24,12 +24,12 @@ def data(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
     sizes += [] if table.studies is None else [counted(table.studies.nunique(), "study")]
     sizes += [counted(len(table.schema.inputs), "input")]
     yield Paragraph(" ".join([f"The table has {listed(sizes)}.", *analysis.protocol.notices]))
-    yield _audit(table)
+    yield audit_findings(table)
     yield from _descriptives(analysis)
     yield from _relations(analysis)
 
 
-def _audit(table: Table) -> Exhibit:
+def audit_findings(table: Table) -> Exhibit:
     found = audit(table)
     if found.empty:
         return Paragraph("The audit found no missing, repeated, impossible or inconsistent values.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mixlab.analysis.dataset import DatasetAnalysis
+from mixlab.concrete.properties import STRENGTH
 from mixlab.report.wording import listed
 from mixlab.training.job import MODEL
 
@@ -15,6 +16,7 @@ MEMBERS = {
     "gaussian_process": "a Gaussian process",
     "supple_process": "a Gaussian process of shorter range",
     "boosted_trend": "ridge regression with CatBoost on its residuals",
+    "literature": "a law of strength from the literature, calibrated on the training rows",
 }
 # By the most rows that are fitted without it.
 IN_A_PROCESS = {
@@ -43,6 +45,15 @@ def estimators(analysis: DatasetAnalysis) -> Iterator[str]:
             f"For a given mix, the predictions of {listed(lawful)} were made never to fall with "
             f"{schema.time}, nor to be negative."
         )
+    if (
+        any(m.estimator == BLEND and m.uses_knowledge for m in informed)
+        and schema.measures() is STRENGTH
+    ):
+        yield (
+            "Where the table gives the amounts, the blend's trees learned strength relative to a "
+            "law from the literature, and the blend was adjusted so that no training mix lost over "
+            "0.5 MPa by 30 kg/m3 more cement or 10 kg/m3 less water."
+        )
     yield from dict.fromkeys(
         f"In any fit on more than {limit:,} rows, {approximation}."
         for method in methods.values()
@@ -59,7 +70,7 @@ def _blend(analysis: DatasetAnalysis, model: str) -> str:
     text = f"{analysis.labels[model]} was a weighted mean of {listed(parts)}."
     if not blend.learn_weights or len(parts) == 1:
         return text
-    priors = [f"{blend.members[name] / sum(blend.members.values()):.2f}" for name in blend.weights_]
+    priors = [f"{weight:.2f}" for weight in blend.priors_.values()]
     return (
         f"{text} These are the weights of seed {analysis.seed}: each seed's were fitted to the "
         f"members' out-of-fold errors, and shrunk towards {listed(priors)}."

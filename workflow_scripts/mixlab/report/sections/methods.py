@@ -91,8 +91,8 @@ def _judging(analysis: DatasetAnalysis) -> Iterator[str]:
         "with the fitted models held fixed and no correction for comparing several."
     )
     yield (
-        f"The {protocol.interval:.0%} prediction intervals are conformal, calibrated on "
-        "out-of-fold residuals."
+        f"The {analysis.level:.0%} prediction intervals are conformal, calibrated on "
+        "out-of-fold residuals, and for a blend of Gaussian processes scaled by each row's spread."
     )
     explainers = _grouped(
         (analysis.job(model).explanation.method, method.label)

@@ -6,7 +6,7 @@ from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.config.recipe import RECOMMENDED
 from mixlab.figures.comparison import three_errors
 from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
-from mixlab.report.wording import amount, listed
+from mixlab.report.wording import amount, counted, listed
 
 OF_CONCRETE = {
     "row": "a mix that is in the table",
@@ -18,7 +18,7 @@ OF_ANYTHING = {
     "mix": "a new combination of inputs",
     "study": "data from another source",
 }
-SHOWN = ["new", "groups", "folds", "rmse", "mae", "r2", "coverage", "interval_width"]
+SHOWN = ["new", "groups", "folds", "rmse", "mae", "r2", "level", "coverage", "interval_width"]
 
 
 def novelty(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
@@ -38,6 +38,11 @@ def novelty(analysis: DatasetAnalysis) -> Iterator[Exhibit]:
         text += (
             f" The rows are not divided into studies, so the error for {cases['study']} is "
             "unknown. It is usually much larger."
+        )
+    for short in errors[errors["level"] < analysis.protocol.interval].itertuples():
+        text += (
+            f" With {counted(short.groups, short.new)}, the interval for a new one is a "
+            f"{short.level:.0%} interval: so few support no higher level."
         )
     yield Paragraph(text)
     caption = (

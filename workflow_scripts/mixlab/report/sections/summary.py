@@ -13,6 +13,10 @@ from mixlab.report.exhibits import KeyFigure, Paragraph
 from mixlab.report.sections.published import tally
 from mixlab.report.wording import amount, counted, listed, over, plural
 
+SYNTHETIC = (
+    "These data are synthetic: they were generated, not measured. They show the analysis at work, "
+    "and say nothing about real measurements."
+)
 HELD_OUT = {
     "row": "rows held out at random",
     "mix": "mixes that it has never seen",
@@ -32,7 +36,7 @@ def key_figures(analysis: DatasetAnalysis) -> list[KeyFigure]:
         KeyFigure("Test RMSE", amount(best["test_rmse"], schema), sure),
         KeyFigure("Test R²", fixed(best["test_r2"], 3), f"MAE {amount(best['test_mae'], schema)}"),
         KeyFigure(
-            f"{analysis.protocol.interval:.0%} prediction interval",
+            f"{analysis.level:.0%} prediction interval",
             f"± {amount(best['interval_width'] / 2, schema)}",
             f"on average; held {best['coverage']:.0%} of test rows",
         ),
@@ -42,11 +46,7 @@ def key_figures(analysis: DatasetAnalysis) -> list[KeyFigure]:
 def summary(analysis: DatasetAnalysis) -> Iterator[Paragraph]:
     protocol, best = analysis.protocol, analysis.leaderboard.iloc[0]
     if protocol.synthetic:
-        yield Paragraph(
-            "These data are synthetic: they were generated, not measured. They show the analysis "
-            "at work, and say nothing about real measurements.",
-            caution=True,
-        )
+        yield Paragraph(SYNTHETIC, caution=True)
     held_out = HELD_OUT[protocol.split]
     if not analysis.schema.of_mixes():
         held_out = held_out.replace("mixes", "combinations of inputs (called mixes here)")

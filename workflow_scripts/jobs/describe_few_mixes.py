@@ -1,0 +1,16 @@
+"""Write the short chapter of a table that is too small to compare models on."""
+
+from mixlab.config.outputs import Outputs
+from mixlab.files import read_csv
+from mixlab.predictor.predictor import Predictor
+from mixlab.predictor.storage import read_predictor
+from mixlab.report.few_mixes import FewMixes
+from mixlab.report.writer import ChapterWriter
+from mixlab.workflow.processes import Files
+
+
+def main(input: Files, output: Files, title: str, notices: list[str], outputs: Outputs) -> None:
+    predictor = Predictor(read_predictor(input.predictor))
+    few = FewMixes(predictor, read_csv(input.errors), notices)
+    writer = ChapterWriter(input.predictor.parent, predictor.table, predictor.synthetic, outputs)
+    writer.write(title, None, few.key_figures(), few.summary(), few.sections())

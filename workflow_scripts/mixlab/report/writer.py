@@ -1,0 +1,134 @@
+"""Writing one dataset's figures, tables and workbook, and its chapter of the report."""
+
+import base64
+import io
+import shutil
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from PIL import Image
+
+from mixlab.config.outputs import Outputs
+from mixlab.data.table import Table
+from mixlab.figures.style import save
+from mixlab.files import marked, never_formula, write_json, write_text
+from mixlab.report.exhibits import Exhibit, KeyFigure, Listing, Plot
+from mixlab.report.formatting import Printer
+from mixlab.report.latex import latex_table
+from mixlab.report.page import CHAPTER, FIGURES, TABLES, WORKBOOK
+from mixlab.report.workbook import write_workbook
+from mixlab.training.dataset import write_tables
+
+PAGE_ROWS = 300
+
+
+class ChapterWriter:
+    def __init__(
+        self,
+        folder: Path,
+        table: Table,
+        synthetic: bool,
+        outputs: Outputs,
+        labels: dict[str, str] | None = None,
+    ) -> None:
+        self.folder, self.table, self.synthetic, self.outputs = folder, table, synthetic, outputs
+        self.printer = Printer(table.schema, labels or {})
+        self.numbers: Counter[str] = Counter()
+        self.listings: list[Listing] = []
+
+    def write(
+        self,
+        title: str,
+        split: str | None,
+        key_figures: list[KeyFigure],
+        summary: Iterable[Exhibit],
+        sections: Mapping[str, Iterable[Exhibit]],
+        sheets: Mapping[str, tuple[str, pd.DataFrame]] | None = None,
+    ) -> None:
+        """`split` is None where nothing was held out for testing. `sheets` join the workbook."""
+        for name in FIGURES, TABLES:
+            shutil.rmtree(self.folder / name, ignore_errors=True)
+        placed = {name: [*map(self._place, exhibits)] for name, exhibits in sections.items()}
+        chapter = {
+            "name": self.folder.name,
+            "title": title,
+            "synthetic": self.synthetic,
+            "target": self.table.schema.label(self.table.schema.target),
+            "rows": len(self.table.frame),
+            "split": split,
+            "key_figures": [asdict(figure) for figure in key_figures],
+            "summary": [self._place(paragraph) for paragraph in summary],
+            "sections": {name: exhibits for name, exhibits in placed.items() if exhibits},
+        }
+        self._write_workbook(sheets or {})
+        write_json(self.folder / CHAPTER, chapter)
+
+    def _place(self, exhibit: Exhibit) -> dict[str, Any]:
+        """Write an exhibit's files, and return what the page shows of it."""
+        if isinstance(exhibit, Plot):
+            return self._about("Figure", exhibit) | self._write_plot(exhibit)
+        if isinstance(exhibit, Listing):
+            return self._about("Table", exhibit) | self._write_listing(exhibit)
+        return {"kind": "Paragraph", **asdict(exhibit)}
+
+    def _about(self, kind: str, exhibit: Plot | Listing) -> dict[str, Any]:
+        self.numbers[kind] += 1
+        about = {"title": self._title(exhibit), "caption": exhibit.caption}
+        return about | {"kind": kind, "number": self.numbers[kind], "folded": exhibit.folded}
+
+    def _title(self, exhibit: Plot | Listing) -> str:
+        return f"{exhibit.title} (synthetic data)" if self.synthetic else exhibit.title
+
+    def _write_plot(self, plot: Plot) -> dict[str, Any]:
+        file = f"{FIGURES}/{plot.name}.png"
+        picture = save(plot.figure, self.folder / file, self.synthetic, self.outputs.vector)
+        return {"file": file, **_preview(picture)}
+
+    def _write_listing(self, listing: Listing) -> dict[str, Any]:
+        self.listings.append(listing)
+        cells = listing.frame.map(never_formula)
+        write_tables(self.folder / TABLES, {listing.name: cells}, self.synthetic)
+        if self.outputs.latex:
+            text = latex_table(
+                self.printer(listing.shown, listing.mixed),
+                f"{self.folder.name}-{listing.name}",
+                f"{self._title(listing)}. {listing.caption}",
+            )
+            write_text(self.folder / TABLES / f"{listing.name}.tex", text)
+        parts = {"": listing.shown}
+        if key := listing.split_by:
+            parts = {
+                v: rows.drop(columns=key).dropna(axis=1, how="all")
+                for v, rows in listing.shown.groupby(key, sort=False)
+            }
+        return {
+            "file": f"{TABLES}/{listing.name}.csv",
+            "parts": [
+                {"title": title, "left_out": max(0, len(rows) - PAGE_ROWS)}
+                | asdict(self.printer(rows.head(PAGE_ROWS), listing.mixed))
+                for title, rows in parts.items()
+            ],
+        }
+
+    def _write_workbook(self, more: Mapping[str, tuple[str, pd.DataFrame]]) -> None:
+        own = {each.name: (f"{each.title}. {each.caption}", each.frame) for each in self.listings}
+        described = own | dict(more)
+        contents = [(name, holds) for name, (holds, _) in described.items()]
+        sheets = {"contents": pd.DataFrame(contents, columns=["sheet", "holds"])}
+        sheets |= {name: frame for name, (_, frame) in described.items()}
+        sheets = {name: marked(frame, self.synthetic) for name, frame in sheets.items()}
+        write_workbook(self.folder / WORKBOOK, sheets)
+
+
+def _preview(picture: Image.Image) -> dict[str, Any]:
+    """A copy light enough to embed, and sharp on a dense screen."""
+    small, buffer = (
+        picture.resize([size * 2 // 3 for size in picture.size], Image.Resampling.HAMMING),
+        io.BytesIO(),
+    )
+    small.save(buffer, "webp", quality=80, method=1)
+    return {"image": base64.b64encode(buffer.getvalue()).decode(), "size": small.size}
