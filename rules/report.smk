@@ -36,7 +36,12 @@ rule describe_few_mixes:
         **rules.refit_predictor.output,
         settings=settings_file(presentation.few_mixes),
     output:
-        **rules.illustrate_dataset.output,
+        figures=report(
+            directory("results/{dataset}/figures"), patterns=["{name}.png"], category="{dataset}"
+        ),
+        tables=directory("results/{dataset}/tables"),
+        workbook="results/{dataset}/tables.xlsx",
+        chapter="results/{dataset}/.chapter.json",
     log:
         "logs/{dataset}/illustrate.log",
     wildcard_constraints:

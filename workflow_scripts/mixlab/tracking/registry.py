@@ -25,21 +25,16 @@ from mixlab.tracking.location import PROJECT
 
 ALIAS, DESCRIBED = "current", "mixlab.description"
 REQUIREMENTS = (
-    "catboost",
     "charset-normalizer",
-    "lightgbm",
     "mlflow",
     "numpy",
     "pandas",
     "pint",
     "pydantic",
     "python-calamine",
+    "pyyaml",
     "scikit-learn",
     "scipy",
-    "skops",
-    # One library under two names. A project may make it a member of `recommended`.
-    "xgboost",
-    "xgboost-cpu",
 )
 
 
