@@ -27,10 +27,8 @@ def project(tmp_path_factory):
 
 
 def released_and_today(project, dataset):
-    released, predictor = (
-        pd.read_csv(project / f"answers/{dataset}.csv"),
-        mixlab.load(dataset, project),
-    )
+    released = pd.read_csv(project / f"answers/{dataset}.csv")
+    predictor = mixlab.load(project / "results" / dataset)
     return released, predictor.answer(released[predictor.schema.inputs])
 
 
@@ -53,7 +51,7 @@ def test_one_that_learned_median_doses_for_dashes_is_refitted_and_says_how_far(p
     moved = float(caplog.text.split(" on average and ")[1].split()[0])
     gaps = (today["predicted"] - released["predicted"]).abs()[: len(released) // 2]
     assert 0 < gaps.max() <= moved * 1.01
-    assert not mixlab.load("dashes", project).table.frame.isna().any(axis=None)
+    assert not mixlab.load(project / "results/dashes").table.frame.isna().any(axis=None)
 
 
 def test_a_migrated_predictor_can_be_saved_in_todays_format(project, tmp_path):

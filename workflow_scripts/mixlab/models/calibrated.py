@@ -38,6 +38,12 @@ class CalibratedStrength:
         predicted, deviations = self.calibration.left_out()
         return predicted / megapascals(self.schema), deviations
 
+    def without_own(self, groups: np.ndarray) -> np.ndarray:
+        """Each result as the other groups predict it."""
+        known = self.calibration
+        kept = known.residuals - _missed(known.precision, known.residuals, groups)
+        return known.expected * np.exp(kept) / megapascals(self.schema)
+
 
 def _for_the_law(
     schema: Schema, base: Any, X: pd.DataFrame
@@ -95,6 +101,10 @@ class CalibratedLevel:
         suggested = self.scatter.unscaled(self.scatter.scaled(self.observed) - miss)
         return suggested, miss * np.sqrt(precision.diagonal())
 
+    def without_own(self, groups: np.ndarray) -> np.ndarray:
+        miss = _missed(self._precision(), self.residuals, groups)
+        return self.scatter.unscaled(self.scatter.scaled(self.observed) - miss)
+
     def _precision(self) -> np.ndarray:
         count = len(self.observed)
         among = self._covariance(pd.DataFrame(self.batches, range(count)))
@@ -106,6 +116,11 @@ class CalibratedLevel:
         mixes = equal_rows(pd.DataFrame(both, range(len(X) + len(self.observed))))
         is_same = mixes[: len(X), None] == mixes[len(X) :]
         return self.scatter.level**2 + is_same * self.scatter.result**2 / 2
+
+
+def _missed(precision: np.ndarray, residuals: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """By how much a Gaussian process misses each group, when it knows only the others."""
+    return np.linalg.solve(precision * (groups[:, None] == groups), precision @ residuals)
 
 
 def as_text(column: pd.Series) -> np.ndarray:

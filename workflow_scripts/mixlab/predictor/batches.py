@@ -116,7 +116,8 @@ def _findings(fitting: _Fitting, names: list[str]) -> Iterator[str]:
     unit = f" {schema.units[schema.target]}" if schema.target in schema.units else ""
     rows = np.arange(len(observed))
     doubts: list[str] = []
-    suggested, deviations = fitting.whole.left_out()
+    sound = fitting.whole
+    suggested, deviations = sound.left_out()
     # One wrong result makes its neighbours look wrong too, so the worst is set aside first.
     while len(rows) > 2 and len(doubts) < MOST_DOUBTS and np.abs(deviations).max() > CONTRADICTS:
         worst = np.abs(deviations).argmax()
@@ -125,19 +126,20 @@ def _findings(fitting: _Fitting, names: list[str]) -> Iterator[str]:
             f"where the others suggest {suggested[worst]:.4g}. Check it."
         )
         rows = np.delete(rows, worst)
-        suggested, deviations = fitting.on(rows).left_out()
+        sound = fitting.on(rows)
+        suggested, deviations = sound.left_out()
     expected = fitting.expected[rows]
     gap = (observed[rows] - expected).mean()
     share = f" ({abs(gap) / expected.mean():.0%})" if expected.min() > 0 else ""
-    mixes = len(set(equal_rows(fitting.inputs[schema.mix_columns()])))
+    mixes = equal_rows(fitting.inputs[schema.mix_columns()])
     yield (
         f"Calibrated on {_counted(len(observed), 'result', 'results')} of "
-        f"{_counted(mixes, 'mix', 'mixes')}: on average {abs(gap):.3g}{unit}{share} "
+        f"{_counted(len(set(mixes)), 'mix', 'mixes')}: on average {abs(gap):.3g}{unit}{share} "
         f"{'above' if gap >= 0 else 'below'} what was expected."
     )
-    if mixes > 1:
-        error = np.sqrt(np.mean((suggested - observed[rows]) ** 2))
-        yield f"Each result, predicted from the others, is missed by {error:.3g}{unit} (RMSE)."
+    if len(set(mixes[rows])) > 1:
+        error = np.sqrt(np.mean((sound.without_own(mixes[rows]) - observed[rows]) ** 2))
+        yield f"Each mix, predicted from the others, is missed by {error:.3g}{unit} (RMSE)."
     yield from doubts
     if len(observed) <= 2 and np.abs(deviations).max() > CONTRADICTS:
         yield "That is further than laboratories usually differ. Check the results and their unit."

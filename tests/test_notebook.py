@@ -1,0 +1,31 @@
+import doctest
+from importlib import import_module
+
+import numpy as np
+import pytest
+from sklearn.utils.estimator_checks import check_estimator
+
+import mixlab
+from tests.support.laboratories import laboratories
+
+
+@pytest.mark.parametrize("module", ["mixlab", "mixlab.regressor", "mixlab.predictor.predictor"])
+def test_the_examples_in_docstrings_hold(module):
+    outcome = doctest.testmod(import_module(module))
+    assert outcome.attempted
+    assert not outcome.failed
+
+
+def test_the_regressor_passes_scikit_learns_checks():
+    outcomes = check_estimator(mixlab.Regressor(), on_skip=None, on_fail=None)
+    assert [each["check_name"] for each in outcomes if each["status"] == "failed"] == []
+    assert len(outcomes) > 30
+
+
+def test_the_regressor_is_the_fitted_predictor():
+    rows = laboratories(1, seed=0).drop(columns=["study", "family", "order"])
+    mixes = rows.drop(columns="strength")
+    np.testing.assert_allclose(
+        mixlab.Regressor().fit(mixes, rows["strength"]).predict(mixes),
+        mixlab.fit(rows, target="strength").answer(mixes)["predicted"],
+    )
