@@ -83,9 +83,9 @@ def test_a_mistake_gets_a_message_and_creates_nothing(arguments, message):
 
 
 def test_a_table_too_small_to_train_on_can_still_be_inspected():
-    LAB.head(10).to_csv("few.csv", index=False)
-    assert "too few rows" in mixlab("init", "study", "--data", "few.csv", "--target", "fc").stderr
-    assert "10 rows of 10 mixes" in mixlab("inspect", "few.csv", "--target", "fc").stdout
+    LAB.head(2).to_csv("few.csv", index=False)
+    assert "too few mixes" in mixlab("init", "study", "--data", "few.csv", "--target", "fc").stderr
+    assert "2 rows of 2 mixes" in mixlab("inspect", "few.csv", "--target", "fc").stdout
 
 
 def test_a_table_with_no_mixes_is_split_by_row():

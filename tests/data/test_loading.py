@@ -252,9 +252,9 @@ def test_a_table_of_something_else_keeps_its_continuous_inputs(load):
 @pytest.mark.parametrize(
     ("frame", "split", "message"),
     [
-        (UCI.head(10), "row", "too few rows. 10 have"),
+        (UCI.head(2), "row", "too few mixes. The table has 2"),
         (UCI.assign(**{TARGET: 30}), "mix", "is constant"),
-        (pd.concat([UCI.head(4)] * 10), "mix", "too few mixes. The table has 3"),
+        (pd.concat([UCI.head(2)] * 20), "mix", "too few mixes"),
         (UCI, "study", "too few studies. The table has 2"),
     ],
 )

@@ -95,3 +95,59 @@ def test_any_predictor_follows_its_batches_and_is_the_same_once_saved(name, tmp_
 def test_batches_with_no_usable_result_are_refused(literature, results):
     with pytest.raises(InputError):
         literature.calibrate(PLAIN | results)
+
+
+def test_a_weak_batch_is_never_predicted_as_sound(literature):
+    mixes = {"cement": [300, 350, 400, 375, 325] * 2, "water": [180, 175, 168, 172, 178] * 2}
+    results = {"age": [7] * 5 + [28] * 5, "strength": [21, 28, 37, 16, 24, 30, 39, 49, 22, 34]}
+    weak = pd.DataFrame(mixes | results)
+    is_weak = weak["cement"] == 375
+    answers = literature.calibrate(weak).answer(weak)
+    assert (answers["lower"] < weak["strength"])[is_weak].all()
+    assert answers["outside_because"].str.contains("contradicts").equals(is_weak)
+
+
+def test_a_small_tables_slip_is_named_too():
+    rows = pd.DataFrame({"cement": [300, 350, 400], "water": 175, "strength": [30, 93, 49]})
+    assert "Tested row 1 contradicts" in " ".join(mixlab.fit(rows, "strength").notices)
+
+
+def test_headers_that_are_only_ages_hold_the_results(literature):
+    mix = {"cement": 350, "water": 175}
+    wide = literature.calibrate(mix | {"7 d": 30, "28 d": 41})
+    long = literature.calibrate(mix | {"age": [7, 28], "strength": [30, 41]})
+    assert predicted(wide, PLAIN) == pytest.approx(predicted(long, PLAIN))
+
+
+@pytest.mark.parametrize(
+    ("results", "target", "cause"),
+    [
+        ({"Flexural strength (MPa)": [4.3, 5, 5.6]}, "Flexural strength (MPa)", "another property"),
+        ({"strength": [5.1, 5.9, 6.3]}, None, "state their unit"),
+        ({"Rubber": [0, 50, 100], "strength": [42, 33, 24]}, None, "nothing of 'Rubber'"),
+    ],
+)
+def test_results_that_would_mislead_are_refused(literature, results, target, cause):
+    with pytest.raises(InputError, match=cause):
+        literature.calibrate(PLAIN | results, target)
+
+
+def test_a_predictor_without_ages_takes_no_early_strength_for_granted():
+    rows = pd.DataFrame({"cement": [300, 350, 400], "water": 175, "strength": [30, 39, 49]})
+    ageless = mixlab.fit(rows, "strength")
+    assert ageless.answer(PLAIN | {"age": [1, 28]})["within_data"].tolist() == [False, True]
+    with pytest.raises(InputError, match="nothing of 'age'"):
+        ageless.calibrate(PLAIN | {"age": 3, "strength": 20})
+
+
+@pytest.mark.parametrize(
+    ("more", "column", "remark"),
+    [
+        ({"Class F": 100}, "notes", "Not used: 'Class F'"),
+        ({"Limestone powder": 80}, "outside_because", "overrate a filler"),
+        ({"Curing temperature (C)": 5}, "outside_because", "about 20 °C"),
+        ({"w/c": 0.35}, "refused_because", "contradicts the water"),
+    ],
+)
+def test_the_literature_says_what_it_cannot_take_into_account(literature, more, column, remark):
+    assert remark in literature.answer(PLAIN | more)[column].item()

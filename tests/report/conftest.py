@@ -98,11 +98,12 @@ def full(folder):
 
 @pytest.fixture(scope="session")
 def bare(folder):
-    """One untuned model, one split by row, no units or roles, and an earlier run's files."""
+    """One untuned model, one split by row, no concrete knowledge, and an earlier run's files."""
     for stale in "figures/shap_svr.png", "tables/optima.csv":
         (folder / "bare" / stale).parent.mkdir(parents=True)
         (folder / "bare" / stale).touch()
     entry = {"split": "row", "conditions": ["age"], "variants": {"knn": {"tuned": {}}}}
+    entry |= {"knowledge": False}
     return run(folder, "bare", entry, models=["knn"], seeds=[0], outputs={"vector": "svg"})
 
 

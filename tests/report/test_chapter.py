@@ -37,7 +37,7 @@ def with_protocol(analysis, **changes):
 
 
 def which_error(analysis, **rmse):
-    errors = pd.DataFrame(rmse.items(), columns=["new", "rmse"])
+    errors = pd.DataFrame(rmse.items(), columns=["new", "rmse"]).assign(level=0.9)
     errors.to_csv(analysis.results.folder / "errors.csv", index=False)
     return next(novelty(with_protocol(analysis, has_predictor=True))).text
 

@@ -16,11 +16,11 @@ def test_the_stated_limits_and_members_are_the_estimators_own():
     assert all(map(resolve_name, section.APPROXIMATIONS))
     assert list(section.IN_A_PROCESS) == [Kriging().tuning_rows, Kriging().exact_rows]
     assert list(section.APPROXIMATIONS[section.SUPPORT_VECTORS]) == [support_vectors.MAX_ROWS]
-    assert section.MEMBERS.keys() == blend.MEMBERS.keys()
+    assert section.MEMBERS.keys() == {*blend.MEMBERS, blend.LAW}
 
 
 def test_the_blend_is_given_with_its_members_and_fitted_weights(blended):
-    sentence, _, law = estimators(blended)
+    sentence, _, law, _ = estimators(blended)
     weights = [float(weight) for weight in re.findall(r"\(([\d.]+)\)", sentence)]
     assert len(weights) == 2 and sum(weights) == pytest.approx(1) and weights != [0.67, 0.33]
     assert "towards 0.67 and 0.33" in sentence and "shorter range" not in sentence

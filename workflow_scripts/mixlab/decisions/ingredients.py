@@ -40,7 +40,7 @@ class Ingredients:
         if table.frame[self.names].dropna().empty:
             raise InputError(
                 "Design blends tested mixes, and needs some whose ingredients are all known, "
-                "aggregates included. `mixlab calibrate` adds yours."
+                "so give `mixlab calibrate` your batches with their sand and coarse aggregate."
             )
         used = [materials[roles[name]] for name in self.names]
         self.litres_per_kg = np.array([1000 / material.density for material in used])

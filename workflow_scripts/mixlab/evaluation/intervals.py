@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
+import pandas as pd
 
 # The width may be constant, or grow with the prediction's square root or in proportion to it.
 POWERS = (0.0, 0.5, 1.0)
@@ -23,6 +25,13 @@ class Interval:
     non_negative: bool
     # Whether the width is also in proportion to each row's own spread.
     by_spread: bool = False
+
+    def around(self, model: Any, inputs: pd.DataFrame) -> np.ndarray:
+        """The model's predictions, their lower bounds and their upper ones."""
+        predicted, spread = (
+            model.predict_with_spread(inputs) if self.by_spread else (model.predict(inputs), None)
+        )
+        return np.array([predicted, *self.bounds(predicted, spread)], dtype=float)
 
     def bounds(
         self, predicted: np.ndarray, spread: np.ndarray | None = None

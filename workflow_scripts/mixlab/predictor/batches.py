@@ -14,24 +14,24 @@ from mixlab.errors import InputError
 from mixlab.evaluation.intervals import Interval
 from mixlab.literature.calibration import Calibration
 from mixlab.literature.law import shipped_law
-from mixlab.models.calibrated import (
+from mixlab.models.law_inputs import counts_in_days, law_inputs, megapascals
+from mixlab.predictor.calibrated import (
     CALIBRATED,
     CalibratedLevel,
     CalibratedStrength,
     Scatter,
     as_text,
 )
-from mixlab.models.law_inputs import counts_in_days, law_inputs, megapascals
 from mixlab.predictor.contents import PredictorContents, as_arrays
+from mixlab.predictor.doubts import CONTRADICTS, Doubt, doubts_among
 from mixlab.predictor.results import Results
 
 if TYPE_CHECKING:
     from mixlab.predictor.predictor import Predictor
 
 MOST_RESULTS = 2000
-# A result this many standard deviations from what the others suggest is worth checking.
-CONTRADICTS = 3.0
-MOST_DOUBTS = 5
+# Laboratories do not differ by this factor, but units do. Early strengths, under so many MPa, may.
+ANOTHER_UNIT, EARLY = 3.0, 15.0
 # With no studies to go by, laboratories are taken to differ by this many times a result's scatter.
 BETWEEN_LABORATORIES = 2.0
 
@@ -53,13 +53,19 @@ def calibrated(predictor: "Predictor", results: Results) -> PredictorContents:
         )
     fitting = _Fitting(predictor, batches[schema.inputs], batches[schema.target].to_numpy())
     names = [*(f"Earlier result {n + 1}" for n in range(len(earlier))), *results.names[is_new]]
+    _require_same_unit(fitting)
+    doubts = doubts_among(fitting.observed, fitting.on)
+    warnings = [doubt.sentence(names[doubt.row], schema) for doubt in doubts]
+    if any(doubt.row < len(earlier) for doubt in doubts):
+        warnings.append("To correct an earlier result, calibrate the original predictor afresh.")
     return replace(
         contents,
         model=fitting.whole,
         tested=as_arrays(Table(frame, schema)),
         studies=None,
         batches=len(batches),
-        notices=[*_findings(fitting, names), *results.notices],
+        doubted=[(len(own) + d.row, d.observed / d.suggested) for d in doubts if d.suggested > 0],
+        notices=[*_findings(fitting, doubts), *warnings, *results.notices],
     )
 
 
@@ -111,38 +117,38 @@ def _scatter(predictor: "Predictor", batches: pd.DataFrame) -> Scatter:
     return Scatter(max(np.sqrt(max(whole**2 - result**2, 0)), result), result, floor)
 
 
-def _findings(fitting: _Fitting, names: list[str]) -> Iterator[str]:
-    schema, observed = fitting.schema, fitting.observed
-    unit = f" {schema.units[schema.target]}" if schema.target in schema.units else ""
-    rows = np.arange(len(observed))
-    doubts: list[str] = []
-    sound = fitting.whole
-    suggested, deviations = sound.left_out()
-    # One wrong result makes its neighbours look wrong too, so the worst is set aside first.
-    while len(rows) > 2 and len(doubts) < MOST_DOUBTS and np.abs(deviations).max() > CONTRADICTS:
-        worst = np.abs(deviations).argmax()
-        doubts.append(
-            f"{names[rows[worst]]} contradicts the rest: it is {observed[rows[worst]]:.4g}{unit}, "
-            f"where the others suggest {suggested[worst]:.4g}. Check it."
+def _require_same_unit(fitting: _Fitting) -> None:
+    telling = (fitting.expected * megapascals(fitting.schema) > EARLY) & (fitting.scatter is None)
+    ratio = np.median(fitting.observed[telling] / fitting.expected[telling]) if telling.any() else 1
+    if not 1 / ANOTHER_UNIT < ratio < ANOTHER_UNIT:
+        raise InputError(
+            f"These results are {ratio:.2g} times the strength of such mixes. Check that they are "
+            "compressive strengths, and state their unit in the header."
         )
-        rows = np.delete(rows, worst)
-        sound = fitting.on(rows)
-        suggested, deviations = sound.left_out()
-    expected = fitting.expected[rows]
-    gap = (observed[rows] - expected).mean()
-    share = f" ({abs(gap) / expected.mean():.0%})" if expected.min() > 0 else ""
+
+
+def _findings(fitting: _Fitting, doubts: list[Doubt]) -> Iterator[str]:
+    schema = fitting.schema
+    unit = f" {schema.units[schema.target]}" if schema.target in schema.units else ""
     mixes = equal_rows(fitting.inputs[schema.mix_columns()])
     yield (
-        f"Calibrated on {_counted(len(observed), 'result', 'results')} of "
-        f"{_counted(len(set(mixes)), 'mix', 'mixes')}: on average {abs(gap):.3g}{unit}{share} "
+        f"Calibrated on {_counted(len(mixes), 'result', 'results')} of "
+        f"{_counted(len(set(mixes)), 'mix', 'mixes')}."
+    )
+    rows = np.delete(np.arange(len(mixes)), [doubt.row for doubt in doubts])
+    observed, expected, sound = fitting.observed[rows], fitting.expected[rows], fitting.on(rows)
+    gap = (observed - expected).mean()
+    share = f" ({abs(gap) / expected.mean():.0%})" if expected.min() > 0 else ""
+    yield (
+        f"{'Those that agree' if doubts else 'They'} lie on average {abs(gap):.3g}{unit}{share} "
         f"{'above' if gap >= 0 else 'below'} what was expected."
     )
-    if len(set(mixes[rows])) > 1:
-        error = np.sqrt(np.mean((sound.without_own(mixes[rows]) - observed[rows]) ** 2))
-        yield f"Each mix, predicted from the others, is missed by {error:.3g}{unit} (RMSE)."
-    yield from doubts
-    if len(observed) <= 2 and np.abs(deviations).max() > CONTRADICTS:
+    typical = np.argsort(observed - expected)[[len(rows) // 2]]
+    if abs(fitting.on(rows[typical]).left_out()[1].item()) > CONTRADICTS:
         yield "That is further than laboratories usually differ. Check the results and their unit."
+    if len(set(mixes[rows])) > 1:
+        error = np.sqrt(np.mean((sound.without_own(mixes[rows]) - observed) ** 2))
+        yield f"Each mix, predicted from the others, is missed by {error:.3g}{unit} (RMSE)."
 
 
 def _counted(count: int, one: str, several: str) -> str:

@@ -2,40 +2,66 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from mixlab.concrete.arithmetic import in_percent
 from mixlab.concrete.kinds import Kind
-from mixlab.concrete.roles import ADDITIONS, CONSTITUENTS, DERIVED, RATIOS, TIME, USUAL_UNIT
+from mixlab.concrete.properties import STRENGTH
+from mixlab.concrete.roles import (
+    ADDITIONS,
+    CONSTITUENTS,
+    DERIVED,
+    EXPOSURE,
+    RATIOS,
+    TIME,
+    USUAL_UNIT,
+)
+from mixlab.concrete.units import convert, convertible
 from mixlab.data.notices import quoted
 from mixlab.data.schema import Schema
 from mixlab.errors import InputError
 from mixlab.models.law_inputs import law_inputs
 from mixlab.predictor.remarks import Remarks
-from mixlab.predictor.rows import CheckedRows, RowReader, read_columns
+from mixlab.predictor.rows import CheckedRows, RowReader, on_ignoring, read_columns
 from mixlab.proposing.amounts import amounts_and_age
 from mixlab.proposing.draft import Guess
+from mixlab.proposing.results import property_of
 from mixlab.reading.column import Column
 from mixlab.reading.names import unknown_unit
 from mixlab.reading.sheet import Sheet
 
 TAKEN = (*CONSTITUENTS, *DERIVED, TIME)
+# A stated ratio may leave out the aggregates' water, but differs by no more than this.
+RATIOS_AGREE = 0.1
+STANDARD_CURING = (15, 30)  # °C
+OTHER_BINDER = (
+    "The law has one kind of other binder, and will overrate a filler such as limestone until it "
+    "is calibrated on it."
+)
 
 
 class RoleReader(RowReader):
     """An addition that has no column is none. Aggregates and superplasticizer may be unknown."""
 
     def check(self, frame: pd.DataFrame) -> CheckedRows:
-        faults, notes, outside = (Remarks(len(frame)) for _ in range(3))
-        inputs = self._read(frame, faults, notes, outside)
+        faults, notes, sheet = Remarks(len(frame)), Remarks(len(frame)), Sheet.of_frame(frame)
+        guesses = amounts_and_age(sheet)
+        inputs = self._read(sheet, guesses, faults, notes)
         for name in ("cement", "water", str(self.schema.time)):
             faults.add(inputs[name].isna() & ~faults.any(), f"The {name} is unknown.")
         self._limits.check(inputs, faults)
         notes.add_listing(inputs.isna(), "Unknown, and taken as typical: {}.")
-        return CheckedRows(inputs, faults, notes, outside)
+        ignored = _other_ingredients(sheet, guesses)
+        outside = on_ignoring(ignored, len(frame))
+        _note_unused(sheet, guesses, notes, outside)
+        if not self.table.frame.dropna(subset=self.schema.target)["other_binder"].any():
+            outside.add(inputs["other_binder"] > 0, OTHER_BINDER)
+        return CheckedRows(inputs, faults, notes, outside, list(ignored))
 
     def read(self, frame: pd.DataFrame, faults: Remarks, notes: Remarks) -> pd.DataFrame:
-        return self._read(frame, faults, notes, Remarks(len(frame)))
+        sheet = Sheet.of_frame(frame)
+        return self._read(sheet, amounts_and_age(sheet), faults, notes)
 
     def headings(self, sheet: Sheet) -> dict[str, str]:
         """A ratio goes under the water, which it stands for."""
@@ -55,10 +81,8 @@ class RoleReader(RowReader):
             )
 
     def _read(
-        self, frame: pd.DataFrame, faults: Remarks, notes: Remarks, outside: Remarks
+        self, sheet: Sheet, guesses: dict[str, Guess], faults: Remarks, notes: Remarks
     ) -> pd.DataFrame:
-        sheet = Sheet.of_frame(frame)
-        guesses = amounts_and_age(sheet)
         own = self._own_schema(sheet, {n: g for n, g in guesses.items() if g.role in TAKEN})
         columns = {
             name: Column.typed(sheet.cells[name].reset_index(drop=True)) for name in own.inputs
@@ -68,11 +92,12 @@ class RoleReader(RowReader):
             faults.add((given[name] < 0) & ~faults.any(), f"'{name}' is negative.")
         for name in own.columns(*ADDITIONS):
             notes.add(given[name].isna(), f"'{name}' is unknown, and was taken as none.")
-        for name, guess in guesses.items():
-            if guess.role and guess.role not in TAKEN:
-                is_used = sheet.column(name).readable().to_numpy() > 0
-                remarks = outside if guess.kind == Kind.ingredient else notes
-                remarks.add(is_used, f"The model knows nothing of '{name}', and ignores it.")
+        mixes = own.arithmetic(given)
+        for role in ("water_binder", "water_cement"):
+            # Either ratio often goes by the other's name.
+            parts = np.array([mixes.derived("water_binder"), mixes.derived("water_cement")])
+            is_off = (np.abs(parts - mixes.ratio(role)) > RATIOS_AGREE).all(axis=0)
+            faults.add(is_off, f"{quoted(own.columns(role))} contradicts the water and cement.")
         return law_inputs(given, own)[self.schema.inputs]
 
     def _own_schema(self, sheet: Sheet, guesses: dict[str, Guess]) -> Schema:
@@ -97,3 +122,27 @@ class RoleReader(RowReader):
             raise InputError(f"Missing inputs: {quoted(missing)}.")
         (time,) = roles.pop(TIME)
         return replace(self.schema, inputs=list(guesses), time=time, roles=roles, units=units)
+
+
+def _other_ingredients(sheet: Sheet, guesses: dict[str, Guess]) -> dict[str, np.ndarray]:
+    """The rows that use each ingredient of which the law knows nothing."""
+    others = [n for n, g in guesses.items() if g.kind == Kind.ingredient and g.role not in TAKEN]
+    used = {name: sheet.column(name).readable().to_numpy() > 0 for name in others}
+    return {name: rows for name, rows in used.items() if rows.any()}
+
+
+def _note_unused(sheet: Sheet, guesses: dict[str, Guess], notes: Remarks, outside: Remarks) -> None:
+    """Name each column of numbers that is not read, in case it matters."""
+    unused = {
+        name: sheet.column(name).readable().notna().to_numpy()
+        for name in sheet.cells
+        if name not in guesses or guesses[name].role in EXPOSURE
+        if property_of(name, sheet.column(name).unit) is not STRENGTH
+    }
+    notes.add_listing(pd.DataFrame(unused), "Not used: {}.")
+    for name in (name for name, guess in guesses.items() if guess.role == "temperature"):
+        column = sheet.column(name)
+        unit = column.unit if convertible(column.unit, "°C") else "°C"
+        celsius = convert(column.readable().to_numpy(), str(unit), "°C")
+        is_unusual = (celsius < STANDARD_CURING[0]) | (celsius > STANDARD_CURING[1])
+        outside.add(is_unusual, f"The law is for curing at about 20 °C, and ignores '{name}'.")

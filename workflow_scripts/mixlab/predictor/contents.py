@@ -29,6 +29,8 @@ class PredictorContents:
     studies: list[str] | None = None
     # How many of the last tested rows it was calibrated on.
     batches: int = 0
+    # Those of them that contradict the rest, each with its ratio to what the others suggest.
+    doubted: list[tuple[int, float]] = field(default_factory=list)
     # What those showed, or how a notebook's table was read.
     notices: list[str] = field(default_factory=list)
     # For a model of the literature: each input's low, typical and high value there.

@@ -5,8 +5,10 @@ from dataclasses import replace
 from mixlab.config.project import Config
 from mixlab.config.recipe import RECOMMENDED
 from mixlab.data.table import Table
+from mixlab.models.blend import LAW
 from mixlab.models.pipeline import ModelFactory
 from mixlab.predictor.contents import PredictorContents
+from mixlab.predictor.doubts import doubts_by_the_law
 from mixlab.predictor.predictor import Predictor
 from mixlab.training.full_fit import FullFit
 
@@ -18,4 +20,5 @@ def fit_predictor(
     factory = ModelFactory(config.registry[RECOMMENDED], schema, seed=0)
     fit = FullFit(table, factory, config.interval)
     contents = PredictorContents.of("fitted", fit, synthetic)
-    return Predictor(replace(contents, notices=table.notices))
+    doubts = doubts_by_the_law(table) if LAW in fit.model.weights_ else []
+    return Predictor(replace(contents, notices=[*table.notices, *doubts]))

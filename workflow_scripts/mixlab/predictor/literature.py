@@ -9,8 +9,8 @@ from mixlab.data.schema import Schema
 from mixlab.evaluation.intervals import Interval
 from mixlab.literature.calibration import Calibration
 from mixlab.literature.law import shipped_law
-from mixlab.models.calibrated import CalibratedStrength
 from mixlab.models.law_inputs import AGE
+from mixlab.predictor.calibrated import CalibratedStrength
 from mixlab.predictor.contents import PredictorContents
 
 NAME = "literature"

@@ -14,12 +14,13 @@ from mixlab.evaluation.intervals import Interval
 from mixlab.explain.explanation import Explanation
 from mixlab.explain.sampling import choose_background, explain_by_sampling
 from mixlab.files import marked
-from mixlab.models.calibrated import CALIBRATED
 from mixlab.predictor.by_role import RoleReader
+from mixlab.predictor.calibrated import CALIBRATED
 from mixlab.predictor.columns import input_named
 from mixlab.predictor.contents import PredictorContents
 from mixlab.predictor.derived import Derived
 from mixlab.predictor.domain import NEAREST, Domain
+from mixlab.predictor.doubts import UNSETTLED, room_for_doubts
 from mixlab.predictor.remarks import Remarks
 from mixlab.predictor.rows import CheckedRows, RowReader
 from mixlab.predictor.storage import write_predictor
@@ -218,13 +219,10 @@ class Predictor:
     def _estimate(self, inputs: pd.DataFrame) -> np.ndarray:
         model, interval = self.contents.model, self.contents.interval
         if isinstance(model, CALIBRATED):
-            return np.array(model.estimate(inputs, interval.level))
-        predicted, spread = (
-            model.predict_with_spread(inputs)
-            if interval.by_spread
-            else (model.predict(inputs), None)
-        )
-        return np.array([predicted, *interval.bounds(predicted, spread)], dtype=float)
+            predicted, lower, upper = model.estimate(inputs, interval)
+            least, most = room_for_doubts(inputs, self.table, self.contents.doubted)
+            return np.array([predicted, lower * least, upper * most])
+        return interval.around(model, inputs)
 
     def _for_a_new_study(self, found: pd.DataFrame) -> pd.DataFrame:
         if not self.study_interval:
@@ -246,6 +244,8 @@ class Predictor:
         outside, observed = Remarks(len(inputs)), self.table.target
         self.domain.check_ranges(inputs, outside)
         self.derived.check(inputs, self.derived.largest_gaps, outside)
+        factors = room_for_doubts(inputs, self.table, self.contents.doubted)
+        outside.add((factors != 1).any(axis=0), UNSETTLED)
         nearest = [""] * len(inputs)
         if len(observed):
             distances, mixes = self.domain.nearest_mixes(inputs, NEAREST)

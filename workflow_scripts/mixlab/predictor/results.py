@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from mixlab.concrete.properties import OTHER, Property
 from mixlab.concrete.units import convert, convertible
 from mixlab.config.table import TableSpec
 from mixlab.data.notices import quoted
+from mixlab.data.schema import Schema
 from mixlab.errors import InputError, suggest
 from mixlab.proposing.draft import title_of
 from mixlab.proposing.results import property_of
 from mixlab.proposing.vocabulary import is_of_a_material
-from mixlab.proposing.wide import entries_for
+from mixlab.proposing.wide import entries_for, is_only_an_age
 from mixlab.reading.names import match_columns, split_unit
 from mixlab.reading.sheet import Sheet
 
@@ -57,10 +59,15 @@ def read_results(predictor: "Predictor", frame: pd.DataFrame, target: str | None
     if (faults := checked.faults.any()).any():
         lines = dict.fromkeys(names[faults] + ": " + checked.faults.texts[faults])
         raise InputError("\n".join(list(lines)[:10]))
+    if checked.ignored:
+        raise InputError(
+            f"{predictor.name} knows nothing of {quoted(checked.ignored)}, and would credit other "
+            "mixes with the effect. Leave out those rows, or the column if it has no effect. From "
+            "three mixes, `mixlab init` learns any column."
+        )
     waiting = len(frame) - sheet.filled(list(ages)).sum()
     notices = [f"Rows with no result yet, which were skipped: {waiting:,}."] * bool(waiting)
-    remarks = [*checked.notes.texts, *checked.outside.texts]
-    notices += list(dict.fromkeys(filter(None, remarks)))[:3]
+    notices += list(dict.fromkeys(filter(None, checked.notes.texts)))[:3]
     return Results(checked.inputs, np.concatenate(observed), names, notices)
 
 
@@ -71,7 +78,7 @@ def _entry(predictor: "Predictor", sheet: Sheet, target: str | None) -> TableSpe
     alike = [
         name
         for name in names
-        if property_of(title_of(sheet, name), sheet.column(name).unit) is schema.measures()
+        if _measures(sheet, name, schema) is schema.measures()
         and schema.measures().of_a_mix
         and not is_of_a_material(name)
         and name not in schema.inputs
@@ -84,7 +91,18 @@ def _entry(predictor: "Predictor", sheet: Sheet, target: str | None) -> TableSpe
     if not entries[0].stack and entries[0].target not in names:
         hint = suggest(entries[0].target, names)
         raise InputError(f"There is no column '{entries[0].target}' with the results. {hint}")
+    for name in entries[0].stack or [entries[0].target]:
+        found = _measures(sheet, name, schema)
+        if name != schema.target and found not in (OTHER, schema.measures()):
+            raise InputError(f"'{name}' is another property than '{schema.target}'.")
     return entries[0]
+
+
+def _measures(sheet: Sheet, name: str, schema: Schema) -> Property:
+    """A header that is only an age, such as `28 d`, stands over the predictor's own property."""
+    title = title_of(sheet, name)
+    found = property_of(title, sheet.column(name).unit)
+    return schema.measures() if found is OTHER and is_only_an_age(sheet, name) else found
 
 
 def _values(predictor: "Predictor", sheet: Sheet, name: str) -> np.ndarray:

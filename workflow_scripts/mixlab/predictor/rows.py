@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mixlab.concrete.roles import AMOUNTS, EXPOSURE, TIME
+from mixlab.concrete.roles import AMOUNTS, EXPOSURE, TIME, USUAL_AGE
 from mixlab.concrete.units import SHARES
 from mixlab.data.inputs import read_inputs
 from mixlab.data.schema import Schema
@@ -18,6 +18,7 @@ from mixlab.predictor.columns import find_inputs, input_named, missing_inputs, u
 from mixlab.predictor.derived import Derived
 from mixlab.predictor.impossible import Limits
 from mixlab.predictor.remarks import Remarks
+from mixlab.proposing.ages import is_named_as_age
 from mixlab.proposing.vocabulary import role_of
 from mixlab.reading.column import Column
 from mixlab.reading.names import MAX_NAME, fold
@@ -34,6 +35,8 @@ class CheckedRows:
     notes: Remarks
     # Why a row lies outside the data, whatever its inputs.
     outside: Remarks
+    # The columns that tell these rows from others, and that the model has no input for.
+    ignored: list[str]
 
 
 class RowReader:
@@ -60,7 +63,8 @@ class RowReader:
             notes.add(unknown, self._on_unknown(name))
             notes.add(given[name].isna() & ~unknown, f"'{name}' was worked out from its parts.")
         self.derived.check(inputs, self.derived.tolerances, notes)
-        return CheckedRows(inputs, faults, notes, self._other_ingredients(frame))
+        ignored = self._ignored(frame)
+        return CheckedRows(inputs, faults, notes, on_ignoring(ignored, len(frame)), list(ignored))
 
     def read(self, frame: pd.DataFrame, faults: Remarks, notes: Remarks) -> pd.DataFrame:
         """The inputs that the frame has, in the table's units and spelling."""
@@ -94,15 +98,17 @@ class RowReader:
             for column, name in found.items()
         }
 
-    def _other_ingredients(self, frame: pd.DataFrame) -> Remarks:
-        """The rows that use an ingredient of which the model knows nothing."""
-        remarks, used = Remarks(len(frame)), find_inputs(self.schema, map(str, frame)).values()
-        for name, cells in frame.items() if self.schema.has_recipe() else []:
-            role = None if name in used else role_of(str(name)[:MAX_NAME])
-            if role in AMOUNTS and role not in self.schema.roles:
-                is_used = Column.typed(cells).readable() > 0
-                remarks.add(is_used, f"The model knows nothing of '{name}', and ignores it.")
-        return remarks
+    def _ignored(self, frame: pd.DataFrame) -> dict[str, np.ndarray]:
+        """The rows that use each ingredient, or an age, of which the model knows nothing."""
+        ignored, used = {}, find_inputs(self.schema, map(str, frame)).values()
+        for heading, cells in frame.items() if self.schema.has_recipe() else []:
+            name = str(heading)[:MAX_NAME]
+            role = role_of(name)
+            if heading not in used and role in AMOUNTS and role not in self.schema.roles:
+                ignored[name] = Column.typed(cells).readable() > 0
+            elif heading not in used and not self.schema.time and is_named_as_age(name):
+                ignored[name] = Column.typed(cells).readable().fillna(USUAL_AGE) != USUAL_AGE
+        return {name: rows.to_numpy() for name, rows in ignored.items() if rows.any()}
 
     def _other_units(self, columns: dict[str, Column]) -> Iterator[tuple[str, str]]:
         """A header's unit, or the share that every cell is. Other cells convert on their own."""
@@ -136,6 +142,13 @@ class RowReader:
             else column.median()
             for name, column in self.table.inputs.items()
         }
+
+
+def on_ignoring(ignored: dict[str, np.ndarray], rows: int) -> Remarks:
+    remarks = Remarks(rows)
+    for name, is_used in ignored.items():
+        remarks.add(is_used, f"The model knows nothing of '{name}', and ignores it.")
+    return remarks
 
 
 def read_columns(

@@ -24,7 +24,6 @@ from mixlab.literature.law import Law
 from mixlab.literature.points import Points
 from mixlab.models.blend import Blend
 from mixlab.models.boosted_trend import BoostedTrend
-from mixlab.models.calibrated import CalibratedLevel, CalibratedStrength, Scatter
 from mixlab.models.encoding import Encoder
 from mixlab.models.gaussian_process import GaussianProcess
 from mixlab.models.kernels import Term
@@ -33,6 +32,7 @@ from mixlab.models.kriging import Kriging
 from mixlab.models.literature import CalibratedLaw
 from mixlab.models.symmetric_trees import SymmetricTrees
 from mixlab.predictor import format_1
+from mixlab.predictor.calibrated import CalibratedLevel, CalibratedStrength, Scatter
 from mixlab.predictor.contents import PredictorContents
 
 FORMAT, CONTENTS = "format.json", "predictor.json"

@@ -31,6 +31,10 @@ def time_among(draft: Draft, candidates: list[str]) -> str | None:
     return next(iter(named + symbols + by_values + by_unit), None)
 
 
+def is_named_as_age(name: str) -> bool:
+    return any(re.search(pattern, vocabulary.words(name)) for pattern in vocabulary.TIMES)
+
+
 def holds_days(values: pd.Series) -> bool:
     """Whole weeks, counted in days."""
     return 28 in values.array and values.max() >= 56 and (values.dropna() % 7 == 0).mean() > 0.5

@@ -50,6 +50,11 @@ def entries_for(sheet: Sheet, spec: TableSpec, targets: list[str]) -> list[Table
     ]
 
 
+def is_only_an_age(sheet: Sheet, name: str) -> bool:
+    part = _parse(sheet, name)
+    return bool(part.age) and not part.quantity
+
+
 def _shared_split(spec: TableSpec, own: list[str], groups: list[list[str]]) -> dict[str, Any]:
     others = [name for group in groups for name in group if name not in own]
     return {"split_with": [*spec.split_with, *others]}

@@ -10,6 +10,7 @@ import pandas as pd
 from mixlab.data.loading import MIN_MIXES, MIN_ROWS, MIN_STUDIES
 from mixlab.figures.few_mixes import curves, left_out
 from mixlab.models.blend import LAW
+from mixlab.predictor.doubts import doubts_by_the_law
 from mixlab.predictor.predictor import Predictor
 from mixlab.report.exhibits import Exhibit, KeyFigure, Listing, Paragraph, Plot
 from mixlab.report.sections.data import audit_findings
@@ -62,6 +63,8 @@ class FewMixes:
             f"{1 / np.sqrt(2 * self._mixes):.0%}. Plan on the interval, and make a trial batch.",
             caution=True,
         )
+        if doubts := self._uses_law and doubts_by_the_law(self.predictor.table):
+            yield Paragraph(" ".join(doubts), caution=True)
 
     def sections(self) -> dict[str, list[Exhibit]]:
         table = self.predictor.table

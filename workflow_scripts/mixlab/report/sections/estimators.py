@@ -51,8 +51,8 @@ def estimators(analysis: DatasetAnalysis) -> Iterator[str]:
     ):
         yield (
             "Where the table gives the amounts, the blend's trees learned strength relative to a "
-            "law from the literature, and the blend was adjusted so that no training mix lost over "
-            "0.5 MPa by 30 kg/m3 more cement or 10 kg/m3 less water."
+            "law from the literature, and the blend was adjusted wherever a training mix lost "
+            "strength by 30 kg/m3 more cement or 10 kg/m3 less water."
         )
     yield from dict.fromkeys(
         f"In any fit on more than {limit:,} rows, {approximation}."

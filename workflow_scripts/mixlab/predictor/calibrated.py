@@ -9,6 +9,7 @@ import pandas as pd
 
 from mixlab.concrete.identity import equal_rows
 from mixlab.data.schema import Schema
+from mixlab.evaluation.intervals import Interval
 from mixlab.literature.calibration import Calibration
 from mixlab.models.law_inputs import law_inputs, megapascals
 
@@ -27,10 +28,10 @@ class CalibratedStrength:
         predicted = self.calibration.predict(*_for_the_law(self.schema, self.base, X))
         return predicted / megapascals(self.schema)
 
-    def estimate(self, X: pd.DataFrame, level: float) -> Estimate:
+    def estimate(self, X: pd.DataFrame, interval: Interval) -> Estimate:
         """The prediction and its bounds."""
         (rows, expected), unit = _for_the_law(self.schema, self.base, X), megapascals(self.schema)
-        lower, upper = self.calibration.bounds(rows, level, expected)
+        lower, upper = self.calibration.bounds(rows, interval.level, expected)
         return self.calibration.predict(rows, expected) / unit, lower / unit, upper / unit
 
     def left_out(self) -> tuple[np.ndarray, np.ndarray]:
@@ -83,17 +84,21 @@ class CalibratedLevel:
     residuals: np.ndarray
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
-        return self.estimate(X, 0.5)[0]
+        expected = self.base.predict(X)
+        shift = self._covariance(X) @ self._precision() @ self.residuals
+        return self.scatter.unscaled(self.scatter.scaled(expected) + shift) * (expected != 0)
 
-    def estimate(self, X: pd.DataFrame, level: float) -> Estimate:
-        scatter = self.scatter
-        shared = self._covariance(X)
+    def estimate(self, X: pd.DataFrame, interval: Interval) -> Estimate:
+        """`interval` is the base's. Its doubt about a mix that is far from the data stays."""
+        scatter, normal = self.scatter, NormalDist().inv_cdf((1 + interval.level) / 2)
+        expected, _, highest = interval.around(self.base, X)
+        centre, shared = scatter.scaled(expected), self._covariance(X)
+        own = np.maximum((scatter.scaled(highest) - centre) / normal, scatter.result)
         pull = shared @ self._precision()
-        centre = scatter.scaled(self.base.predict(X)) + pull @ self.residuals
-        variance = scatter.level**2 + scatter.result**2 - (pull * shared).sum(axis=1)
-        margin = NormalDist().inv_cdf((1 + level) / 2) * np.sqrt(variance)
-        predicted, lower, upper = scatter.unscaled(centre + np.outer([0, -1, 1], margin))
-        return predicted, lower, upper
+        margin = normal * np.sqrt(scatter.level**2 + own**2 - (pull * shared).sum(axis=1))
+        found = scatter.unscaled(centre + pull @ self.residuals + np.outer([0, -1, 1], margin))
+        # Nothing, as before any exposure, is nothing in every laboratory.
+        return found[0] * (expected != 0), found[1] * (expected != 0), found[2]
 
     def left_out(self) -> tuple[np.ndarray, np.ndarray]:
         precision = self._precision()
