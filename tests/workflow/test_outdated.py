@@ -1,5 +1,6 @@
 """Nothing that came from an earlier table looks current."""
 
+import pandas as pd
 import pytest
 
 import mixlab
@@ -35,6 +36,26 @@ def test_a_predictor_is_refused_once_the_config_names_another_file(copy):
     copy.configure(datasets={"small": entry})
     with pytest.raises(InputError, match=r"other\.csv has changed"):
         mixlab.load("small", copy.folder)
+
+
+def test_a_predictor_is_refused_once_the_config_changes_a_unit_or_an_input(copy):
+    entry, data = copy.config["datasets"]["small"], copy.folder / "data/small.csv"
+    pd.read_csv(data).assign(curing=[20, 40] * 75).to_csv(data, index=False)
+    same = entry | {"ignore": ["curing"], "title": "Another title"}
+    changes = [
+        {"units": entry["units"] | {"compressive_strength": "psi"}},
+        {"ignore": [], "conditions": ["curing"]},
+        {"ignore": ["curing", "fly_ash"]},
+    ]
+    for has_source in (True, False):  # format 1 saved none
+        if not has_source:
+            (copy.folder / "results/small/.source.json").unlink()
+        copy.configure(datasets={"small": same})
+        assert mixlab.load("small", copy.folder).name == "small"
+        for change in changes:
+            copy.configure(datasets={"small": same | change})
+            with pytest.raises(InputError, match="inputs, units or roles have changed"):
+                mixlab.load("small", copy.folder)
 
 
 def test_a_dataset_of_another_config_file_is_checked_against_that_file(copy):

@@ -10,6 +10,10 @@ from mixlab.layout import CONFIG, RESULTS
 if TYPE_CHECKING:
     import pandas as pd
 
+    from mixlab.config.table import TableSpec
+    from mixlab.data.schema import Schema
+    from mixlab.data.table import Table
+
 # In a dataset's folder of results: where its table came from, and what earlier tables gave.
 SOURCE, OUTDATED = ".source.json", "outdated"
 
@@ -19,8 +23,8 @@ def saved_source(folder: Path) -> dict[str, Any]:
     return read_memo(folder / SOURCE)
 
 
-def table_change(tested: "pd.DataFrame", dataset: str, project: Path) -> str | None:
-    """What sets the dataset's file apart from these rows. None if nothing, or there is no file."""
+def table_change(tested: "Table", dataset: str, project: Path) -> str | None:
+    """What sets the dataset's table apart from this one. None if nothing, or there is no file."""
     files = saved_source(project / RESULTS / dataset).get("files", {})
     unchanged = files and all(file_digest(project / name) == files[name] for name in files)
     config_file = project / next(iter(files), CONFIG)
@@ -38,8 +42,23 @@ def table_change(tested: "pd.DataFrame", dataset: str, project: Path) -> str | N
         table = load_table(entry.model_copy(update={"file": project / entry.file}))
     except InputError as error:
         return f"its table can no longer be read ({' '.join(str(error).split())})"
-    same = table.schema.target in tested and _same_values(tested, table.frame)
-    return None if same else f"{entry.file} has changed since it was fitted"
+    then, now = tested.schema, table.schema
+    if now.target not in tested.frame or not _same_values(tested.frame, table.frame):
+        return f"{entry.file} has changed since it was fitted"
+    same = then == now if files else _same_as_format_1(then, now, entry)
+    return None if same else "its inputs, units or roles have changed since it was fitted"
+
+
+def _same_as_format_1(then: "Schema", now: "Schema", entry: "TableSpec") -> bool:
+    """Format 1 saved no source, took measured results for inputs, and guessed fewer units."""
+    from mixlab.reading.stated import stated_columns
+
+    dropped = stated_columns(entry, [name for name in then.inputs if name not in now.inputs])
+    return (
+        set(now.inputs) <= set(then.inputs)
+        and not any(column.input is False or then.role(name) for name, column in dropped.items())
+        and all(then.units.get(name, unit) == unit for name, unit in now.units.items())
+    )
 
 
 def _same_values(tested: "pd.DataFrame", now: "pd.DataFrame") -> bool:

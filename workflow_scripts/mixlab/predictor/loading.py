@@ -42,7 +42,7 @@ def load_predictor(dataset: str | Path, project: Path = Path()) -> Predictor:
 
 
 def require_current(predictor: Predictor, dataset: str, project: Path) -> None:
-    if change := table_change(predictor.table.frame, dataset, project):
+    if change := table_change(predictor.table, dataset, project):
         raise _outdated(dataset, change, project / RESULTS / dataset / PREDICTOR)
 
 
