@@ -11,7 +11,7 @@ from snakemake_logger_plugin_mixlab import same_command
 SHIPPED_RULES = ("common", "prepare", "train", "explain", "compare", "report", "track")
 
 presentation = Presentation(plan)
-this_run = Run(workflow)
+this_run = Run(workflow, plan)
 settings_file = this_run.settings_file
 
 

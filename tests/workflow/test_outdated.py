@@ -95,6 +95,11 @@ def test_after_an_edit_and_a_failed_job_all_that_is_old_is_put_away(copy):
     assert copy.client().get_model_version("small", 1).tags["current"] == "false"
 
 
+def test_touch_is_refused_after_an_edit(copy):
+    copy.edit_table()
+    assert "The table of 'small' has changed" in copy.run("--touch", "--no-hooks", succeeds=False)
+
+
 def test_saving_the_same_table_again_puts_nothing_away(copy):
     copy.run("results/small/table.csv", "--force")
     assert (copy.folder / "results/small/predictor.skops").exists()

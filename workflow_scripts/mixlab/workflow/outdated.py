@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mixlab.files import write_json
-from mixlab.layout import REPORT
+from mixlab.layout import REPORT, RESULTS
 from mixlab.predictor.freshness import OUTDATED, SOURCE, saved_source
 from mixlab.workflow.checks import Reading
 
@@ -14,6 +14,17 @@ OF_DATASET = """predictions.csv metrics.csv residuals.csv importance.csv timings
     tables.xlsx .chapter.json mlflow_*.json .*.done figures/* tables/* decisions/*"""
 OF_JOB = """split.csv predictions.csv trials.csv parameters.json job.json model.skops shap.*
     parity.* mlflow_run.json .*.done"""
+
+
+def require_saved_tables(readings: dict[str, Reading]) -> None:
+    """For --touch, after which jobs would file an old table's trials and runs under the new one."""
+    for name, reading in readings.items():
+        saved = saved_source(RESULTS / name).get("table")
+        if saved not in (None, reading.fingerprint):
+            raise SystemExit(
+                f"The table of '{name}' has changed since its results were made, so --touch "
+                "cannot take them for current. Run without --touch, or undo the change."
+            )
 
 
 def replace_table(folder: Path, reading: Reading) -> None:

@@ -9,6 +9,8 @@ from filelock import FileLock, Timeout
 
 from mixlab.files import write_text
 from mixlab.layout import STATE
+from mixlab.workflow.outdated import require_saved_tables
+from mixlab.workflow.plan import Plan
 from mixlab.workflow.processes import watch_for_ctrl_c
 from mixlab.workflow.settings import Settings
 
@@ -22,8 +24,8 @@ def settings(of: Callable[..., Settings]) -> Callable[[Wildcards], Settings]:
 
 
 class Run:
-    def __init__(self, workflow: Any) -> None:
-        self.workflow = workflow
+    def __init__(self, workflow: Any, plan: Plan) -> None:
+        self.workflow, self.plan = workflow, plan
         # The system frees this lock however the run ends; Snakemake's own outlives a kill.
         self._lock = FileLock(STATE / "locks" / "run", timeout=0, thread_local=False)
         watch_for_ctrl_c()
@@ -52,6 +54,8 @@ class Run:
         workflow = self.workflow
         if not workflow.is_main_process:
             return False
+        if workflow.touch:  # not yet known while the Snakefile is read
+            require_saved_tables(self.plan.readings)
         executes = workflow.execution_settings is not None and not workflow.dryrun
         try:
             self._lock.acquire()
