@@ -100,6 +100,13 @@ def test_touch_is_refused_after_an_edit(copy):
     assert "The table of 'small' has changed" in copy.run("--touch", "--no-hooks", succeeds=False)
 
 
+def test_the_first_logged_job_supersedes_the_old_tables_runs_without_hooks(copy):
+    copy.edit_table()
+    copy.run("results/small/knn/0/mlflow_run.json", "--no-hooks")
+    assert set(copy.runs()) == {"knn-seed0"}
+    assert not copy.client().get_registered_model("small").aliases
+
+
 def test_saving_the_same_table_again_puts_nothing_away(copy):
     copy.run("results/small/table.csv", "--force")
     assert (copy.folder / "results/small/predictor.skops").exists()

@@ -20,6 +20,7 @@ class Tracker:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.mirror = plan, Mirror(list(plan.config.datasets))
         self.fault: str | None = None
+        self._swept: set[str] = set()
 
     def take_stock(self, receipts: list[str]) -> list[str]:
         """The receipts to ask for. One whose run is lost is deleted, so that it is made again."""
@@ -39,8 +40,9 @@ class Tracker:
     def log(self, content: Content, identity: Settings, output: Any, log: Any) -> None:
         dataset = Path(output[0]).parts[1]
         entry, reading = self.plan.config.datasets[dataset], self.plan.readings[dataset]
+        table = saved_source(RESULTS / dataset).get("table")
         tags = {
-            TABLE: saved_source(RESULTS / dataset).get("table", ""),
+            TABLE: table or "",
             "budget": self.plan.config.budget_of(dataset),
             "data_fingerprint": reading.rows,
             "data_rows": len(reading.table.frame),
@@ -49,6 +51,9 @@ class Tracker:
             "data_target": reading.table.schema.target,
         }
         try:
+            if dataset not in self._swept:  # a kill or --no-hooks would skip `finish`
+                self.mirror.supersede_other_tables({dataset: table})
+                self._swept.add(dataset)
             run_id = self.mirror.log(dataset, content, repr(identity), tags)
         except TrackingError as error:
             write_text(Path(log[0]), f"{FAILED}{' '.join(str(error).split())}\n")
