@@ -65,7 +65,11 @@ def only_for(datasets, files):
 def folder_of_exhibit(wildcards):
     folder = Path("results", wildcards.dataset, wildcards.folder)
     if folder.exists() and not (folder / wildcards.file).exists():
-        raise SystemExit(f"There is no {wildcards.file} in {folder}. Ask for the whole folder.")
+        drawing = "describe_few_mixes" if wildcards.dataset in plan.small else "illustrate_dataset"
+        raise SystemExit(
+            f"There is no {wildcards.file} in {folder}. If it was deleted, redraw the folder: "
+            f"run with `--forcerun {drawing}` and no target."
+        )
     return folder.as_posix()
 
 

@@ -57,7 +57,7 @@ def test_every_estimator_of_the_registry_is_made_of_trusted_types(name, dataset,
 
 def test_a_missing_predictor_names_the_command_that_builds_it(tmp_path):
     save(shipped("uci"), tmp_path)
-    with pytest.raises(InputError, match=r"mixlab run .*only=\[ucl\].*Did you mean 'uci'"):
+    with pytest.raises(InputError, match=r"mixlab run .* \"only=\[ucl\]\".*Did you mean 'uci'"):
         mixlab.load("ucl", tmp_path)
 
 

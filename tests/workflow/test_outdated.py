@@ -10,7 +10,7 @@ from tests.support import faulty
 from tests.support.project import MIXLAB
 
 pytestmark = pytest.mark.xdist_group("finished")
-REFIT = r"outdated.*mixlab run --config models=\[recommended\] only=\[small\]"
+REFIT = r'outdated.*mixlab run --config "models=\[recommended\]" "only=\[small\]"'
 
 
 def test_a_predictor_is_refused_by_name_once_its_table_is_edited(copy):

@@ -34,7 +34,10 @@ def test_any_result_can_be_a_target(finished, copy):
 
 
 def test_a_figure_that_does_not_exist_is_refused(copy):
-    assert "no partiy.png" in copy.run("results/small/figures/partiy.png", succeeds=False)
+    output = copy.run("results/small/figures/partiy.png", succeeds=False)
+    assert "no partiy.png" in output
+    advice = re.search("`(--forcerun .*?)`", output)[1].split()
+    assert "illustrate_dataset small" in copy.planned(*advice)
 
 
 def test_delete_all_output_leaves_no_result_and_all_of_the_users_files(copy):

@@ -10,7 +10,7 @@ from mixlab.predictor.literature import literature
 from mixlab.predictor.predictor import Predictor
 from mixlab.predictor.storage import read_predictor
 
-BUILD = "mixlab run --config models=[recommended]"
+BUILD = 'mixlab run --config "models=[recommended]"'
 
 
 def built_predictors(project: Path) -> dict[str, Path]:
@@ -37,7 +37,7 @@ def load_predictor(dataset: str | Path, project: Path = Path()) -> Predictor:
     nearest = suggest(name, [*built, LITERATURE])
     raise InputError(
         f"'{dataset}' has no predictor in {project.resolve() / RESULTS}. Build it in the "
-        f"project's folder with `{BUILD} only=[{dataset}]`. {nearest}".strip()
+        f"project's folder with `{_build(name)}`. {nearest}".strip()
     )
 
 
@@ -46,8 +46,13 @@ def require_current(predictor: Predictor, dataset: str, project: Path) -> None:
         raise _outdated(dataset, change, project / RESULTS / dataset / PREDICTOR)
 
 
+def _build(dataset: str) -> str:
+    """zsh takes bare brackets for a pattern, and cmd knows no single quotes."""
+    return f'{BUILD} "only=[{dataset}]"'
+
+
 def _outdated(dataset: str, reason: str, file: Path) -> InputError:
     return InputError(
         f"The predictor of '{dataset}' is outdated: {reason}. Refit it in the project's folder "
-        f"with `{BUILD} only=[{dataset}]`. To use the old one all the same, give its path: {file}"
+        f"with `{_build(dataset)}`. To use the old one all the same, give its path: {file}"
     )
