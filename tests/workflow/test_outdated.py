@@ -1,5 +1,6 @@
 """Nothing that came from an earlier table looks current."""
 
+import pandas as pd
 import pytest
 
 import mixlab
@@ -9,7 +10,7 @@ from tests.support import faulty
 from tests.support.project import MIXLAB
 
 pytestmark = pytest.mark.xdist_group("finished")
-REFIT = r"outdated.*mixlab run --config models=\[recommended\] only=\[small\]"
+REFIT = r'outdated.*mixlab run --config "models=\[recommended\]" "only=\[small\]"'
 
 
 def test_a_predictor_is_refused_by_name_once_its_table_is_edited(copy):
@@ -35,6 +36,26 @@ def test_a_predictor_is_refused_once_the_config_names_another_file(copy):
     copy.configure(datasets={"small": entry})
     with pytest.raises(InputError, match=r"other\.csv has changed"):
         mixlab.load("small", copy.folder)
+
+
+def test_a_predictor_is_refused_once_the_config_changes_a_unit_or_an_input(copy):
+    entry, data = copy.config["datasets"]["small"], copy.folder / "data/small.csv"
+    pd.read_csv(data).assign(curing=[20, 40] * 75).to_csv(data, index=False)
+    same = entry | {"ignore": ["curing"], "title": "Another title"}
+    changes = [
+        {"units": entry["units"] | {"compressive_strength": "psi"}},
+        {"ignore": [], "conditions": ["curing"]},
+        {"ignore": ["curing", "fly_ash"]},
+    ]
+    for has_source in (True, False):  # format 1 saved none
+        if not has_source:
+            (copy.folder / "results/small/.source.json").unlink()
+        copy.configure(datasets={"small": same})
+        assert mixlab.load("small", copy.folder).name == "small"
+        for change in changes:
+            copy.configure(datasets={"small": same | change})
+            with pytest.raises(InputError, match="inputs, units or roles have changed"):
+                mixlab.load("small", copy.folder)
 
 
 def test_a_dataset_of_another_config_file_is_checked_against_that_file(copy):
@@ -72,6 +93,18 @@ def test_after_an_edit_and_a_failed_job_all_that_is_old_is_put_away(copy):
     assert superseded == {run.info.run_id for run in old_runs.values()}
     assert not copy.client().get_registered_model("small").aliases
     assert copy.client().get_model_version("small", 1).tags["current"] == "false"
+
+
+def test_touch_is_refused_after_an_edit(copy):
+    copy.edit_table()
+    assert "The table of 'small' has changed" in copy.run("--touch", "--no-hooks", succeeds=False)
+
+
+def test_the_first_logged_job_supersedes_the_old_tables_runs_without_hooks(copy):
+    copy.edit_table()
+    copy.run("results/small/knn/0/mlflow_run.json", "--no-hooks")
+    assert set(copy.runs()) == {"knn-seed0"}
+    assert not copy.client().get_registered_model("small").aliases
 
 
 def test_saving_the_same_table_again_puts_nothing_away(copy):
