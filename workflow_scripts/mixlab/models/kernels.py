@@ -65,6 +65,11 @@ class Term:
 
         return value, pullback
 
+    def with_itself(self, z: np.ndarray, mixes: np.ndarray) -> np.ndarray:
+        """Each mix's similarity to itself."""
+        degree = {"linear": 1, "quadratic": 2}.get(self.shape, 0)
+        return np.square(mixes[:, self.columns] / self.lengths(z)).sum(axis=1) ** degree
+
 
 def time_similarity(z: float, left: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, Pullback]:
     scale = TIME_SCALE * np.exp(LENGTH_SPREAD * z)

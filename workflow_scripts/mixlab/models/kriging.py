@@ -1,7 +1,8 @@
 """Gaussian process regression on plain arrays."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -91,7 +92,7 @@ class Kriging(RegressorMixin, BaseEstimator):
                 pull = steady * steady_pull[:, None] + changing * changing_pull
                 curves[rows] += similar[:, :tested] @ pull
             if self.bend_ is not None:
-                curves[rows] += (_between_batches(terms) @ self.bend_[1])[:, None]
+                curves[rows] += (self._between_batches(terms) @ self.bend_[1])[:, None]
         return self.mean_ + self.scale_ * curves
 
     def spread(self, X: np.ndarray) -> np.ndarray:
@@ -100,7 +101,7 @@ class Kriging(RegressorMixin, BaseEstimator):
         chosen, whitener = self._evidence
         variance = self._prior_variance(mixes) + noise(self.parameters_, np.zeros(1))
         for rows in gen_batches(len(X), BATCH):
-            covariance = _between_batches(self._similarities(mixes[rows], self.mixes_[chosen]))
+            covariance = self._between_batches(self._similarities(mixes[rows], self.mixes_[chosen]))
             variance[rows] -= np.square(covariance @ whitener).sum(axis=1)
         return self.scale_ * np.sqrt(variance.clip(LEAST_NOISE))
 
@@ -108,9 +109,11 @@ class Kriging(RegressorMixin, BaseEstimator):
         """Add to `curves` the likeliest function of the mix with contrasts @ f(X) >= least."""
         mixes, _ = self._separate(X)
         chosen, whitener = self._evidence
-        explained = contrasts @ _between_batches(self._similarities(mixes, self.mixes_[chosen]))
+        explained = contrasts @ self._between_batches(
+            self._similarities(mixes, self.mixes_[chosen])
+        )
         explained = explained @ whitener
-        prior = contrasts @ _between_batches(self._similarities(mixes, mixes)) @ contrasts.T
+        prior = contrasts @ self._between_batches(self._similarities(mixes, mixes)) @ contrasts.T
         covariance = prior - explained @ explained.T
         # Some give, or two demands that contradict each other would tear the function.
         covariance += np.diag(
@@ -160,11 +163,17 @@ class Kriging(RegressorMixin, BaseEstimator):
         return np.vstack([self._covariance(mixes[rows], times[rows]) for rows in batches])
 
     def _prior_variance(self, mixes: np.ndarray) -> np.ndarray:
-        def of_batch(batch: np.ndarray) -> np.ndarray:
-            parts = self._similarities(batch, batch)
-            return np.sum([(a + b) * similar.diagonal() for a, b, similar in parts], axis=0)
+        terms = each_term(self.terms_, self.parameters_)
+        return np.sum(
+            [sum(t.variances(own)) * t.with_itself(own, mixes) for t, own in terms], axis=0
+        )
 
-        return np.concatenate([of_batch(mixes[rows]) for rows in gen_batches(len(mixes), BATCH)])
+    def _between_batches(self, terms: Iterable[tuple[float, float, np.ndarray]]) -> np.ndarray:
+        """The covariance at one time, less the last term, which is each batch's own quirk."""
+        shared = islice(terms, len(self.terms_) - 1)
+        return reduce(
+            np.add, ((steady + changing) * similar for steady, changing, similar in shared)
+        )
 
     def _solve_exactly(self, mixes: np.ndarray, times: np.ndarray, y: np.ndarray) -> np.ndarray:
         covariance = self._in_batches(mixes, times) + np.diag(noise(self.parameters_, times))
@@ -185,9 +194,3 @@ class Kriging(RegressorMixin, BaseEstimator):
             pull += projected @ (y[rows] / deviation)
         weights = linalg.cho_solve(linalg.cho_factor(precision), pull)
         return linalg.solve_triangular(factor, weights, lower=True, trans="T")
-
-
-def _between_batches(terms: Iterable[tuple[float, float, np.ndarray]]) -> np.ndarray:
-    """The covariance at one time, less the last term, which is each batch's own quirk."""
-    *shared, _ = terms
-    return np.sum([(steady + changing) * similar for steady, changing, similar in shared], axis=0)
