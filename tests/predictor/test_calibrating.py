@@ -151,3 +151,11 @@ def test_a_predictor_without_ages_takes_no_early_strength_for_granted():
 )
 def test_the_literature_says_what_it_cannot_take_into_account(literature, more, column, remark):
     assert remark in literature.answer(PLAIN | more)[column].item()
+
+
+def test_an_ingredient_that_no_batch_has_explains_nothing(literature, batches):
+    mine = literature.calibrate(batches)
+    effects = mine.explain(mine.mix({}, row=0)).values
+    assert effects["slag"].item() == pytest.approx(0)
+    assert effects["age"].item() < -1
+    assert literature.explain(literature.mix(PLAIN)).values["slag"].item() == pytest.approx(0)

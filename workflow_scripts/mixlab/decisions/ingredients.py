@@ -46,7 +46,7 @@ class Ingredients:
         self.litres_per_kg = np.array([1000 / material.density for material in used])
         self.prices = pd.Series([m.price for m in used], self.names, dtype=float)
         factors = pd.Series([m.co2 for m in used], self.names, dtype=float)
-        self.without_factor = factors.index[factors.isna()].tolist()
+        self.without_factor = [n for n in factors.index[factors.isna()] if table.frame[n].any()]
         self.factors = factors.fillna(factors[schema.columns("cement")].max())
         if self.factors.hasnans:
             raise InputError("materials.cement.co2: design needs the cement's emission factor.")

@@ -214,7 +214,9 @@ class Predictor:
 
     @cached_property
     def _background(self) -> pd.DataFrame:
-        return choose_background(self._reference.inputs, BACKGROUND)
+        if self.table.frame.empty:
+            return self._reference.inputs.median().to_frame().T
+        return choose_background(self.table.inputs, BACKGROUND)
 
     def _estimate(self, inputs: pd.DataFrame) -> np.ndarray:
         model, interval = self.contents.model, self.contents.interval

@@ -35,7 +35,7 @@ def fields(predictor: Predictor, row: int) -> dict[str, list[Field]]:
     groups: dict[str, list[Field]] = {TEST: [], AMOUNTS: [], OTHERS: []}
     for place, name in _editable(predictor).items():
         tested, is_text = predictor.table.frame[name].dropna(), name in schema.categorical
-        span = "" if is_text else f"{tested.min():g} to {tested.max():g}"
+        span = "" if is_text or tested.empty else f"{tested.min():g} to {tested.max():g}"
         # Left blank, an ingredient that the row does not report would read as none.
         unknown = UNKNOWN if name in schema.ingredients() and not is_text else ""
         value = unknown if pd.isna(start[name]) else label(start[name])
