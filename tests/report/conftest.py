@@ -98,12 +98,14 @@ def full(folder):
 
 @pytest.fixture(scope="session")
 def bare(folder):
-    """One untuned model, one split by row, no concrete knowledge, and an earlier run's files."""
+    """One untuned model, one split by row, no units or roles, and an earlier run's files."""
     for stale in "figures/shap_svr.png", "tables/optima.csv":
         (folder / "bare" / stale).parent.mkdir(parents=True)
         (folder / "bare" / stale).touch()
-    entry = {"split": "row", "conditions": ["age"], "variants": {"knn": {"tuned": {}}}}
-    entry |= {"knowledge": False}
+    # Of a column that has a kind, no role or unit is proposed.
+    kinds = dict.fromkeys(awkward_table(), "material") | {"age": "condition", "f$c$": "result"}
+    entry = {"split": "row", "property": "other", "variants": {"knn": {"tuned": {}}}}
+    entry["columns"] = {name: {"kind": kind} for name, kind in kinds.items()}
     return run(folder, "bare", entry, models=["knn"], seeds=[0], outputs={"vector": "svg"})
 
 

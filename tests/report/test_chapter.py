@@ -10,7 +10,6 @@ from PIL import Image
 
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.effects import explain_combiner
-from mixlab.data.table import Table
 from mixlab.report.sections.data import data
 from mixlab.report.sections.methods import methods
 from mixlab.report.sections.novelty import novelty
@@ -166,7 +165,7 @@ def test_the_errors_of_a_plain_table_speak_of_no_age_or_concrete(bare, monkeypat
     assert "3.00 for a repeat of" in sentence and "another source is unknown" in sentence
     assert not {"age", "mix", "concrete", "laboratory"} & set(re.findall(r"\w+", sentence))
 
-    monkeypatch.setattr(Table, "mixes", pd.Series(range(42)))
+    monkeypatch.setitem(vars(bare.table), "mixes", pd.Series(range(42)))
     assert "3.00" not in which_error(bare, row=3.0, mix=5.0)
 
 
