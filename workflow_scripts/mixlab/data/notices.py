@@ -8,10 +8,19 @@ from mixlab.proposing.entry import Proposal
 from mixlab.reading.sheet import Sheet
 
 MOST_LINES = 7
+PLURALS = {"mix": "mixes", "study": "studies"}
 
 
 def quoted(names: Iterable[str]) -> str:
     return ", ".join(f"'{name}'" for name in names)
+
+
+def plural(noun: str) -> str:
+    return PLURALS.get(noun, f"{noun}s")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 def reading_notices(
@@ -54,7 +63,7 @@ def _on_columns(proposal: Proposal, schema: Schema) -> Iterator[str]:
 def _on_cells(sheet: Sheet, proposal: Proposal, schema: Schema, inputs: Inputs) -> Iterator[str]:
     if zeros := inputs.none_used:
         count = sum(rows.sum() for rows in zeros.values())
-        yield f"Read a blank or a dash as none in {quoted(zeros)} ({_cells(count)})."
+        yield f"Read a blank or a dash as none in {quoted(zeros)} ({counted(count, 'cell')})."
     numeric = [name for name in inputs.frame if name not in schema.categorical]
     unknown = [name for name in numeric if inputs.frame[name].hasnans]
     if unknown and not proposal.spec.drop_incomplete:
@@ -66,7 +75,7 @@ def _on_cells(sheet: Sheet, proposal: Proposal, schema: Schema, inputs: Inputs) 
         ("a range as its middle", {name: column.ranged for name, column in columns.items()}),
     ):
         if counts := {name: rows.sum() for name, rows in cells.items() if rows.any()}:
-            yield f"Read {what} in {quoted(counts)} ({_cells(sum(counts.values()))})."
+            yield f"Read {what} in {quoted(counts)} ({counted(sum(counts.values()), 'cell')})."
     for name in (name for name in schema.categorical if sheet.column(name).is_text):
         figures = inputs.frame[name].dropna().astype(str).str.match(r"[~≈<>≤≥]? ?-?\d")
         if figures.any():
@@ -74,7 +83,3 @@ def _on_cells(sheet: Sheet, proposal: Proposal, schema: Schema, inputs: Inputs) 
                 f"Read '{name}' as categories: some cells hold figures, but most are not plain "
                 "numbers. If it is a quantity, leave only the numbers."
             )
-
-
-def _cells(count: int) -> str:
-    return "1 cell" if count == 1 else f"{count:,} cells"

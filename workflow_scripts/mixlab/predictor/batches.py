@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from mixlab.concrete.identity import equal_rows
+from mixlab.data.notices import counted
 from mixlab.data.table import Table
 from mixlab.errors import InputError
 from mixlab.evaluation.intervals import Interval
@@ -131,10 +132,7 @@ def _findings(fitting: _Fitting, doubts: list[Doubt]) -> Iterator[str]:
     schema = fitting.schema
     unit = f" {schema.units[schema.target]}" if schema.target in schema.units else ""
     mixes = equal_rows(fitting.inputs[schema.mix_columns()])
-    yield (
-        f"Calibrated on {_counted(len(mixes), 'result', 'results')} of "
-        f"{_counted(len(set(mixes)), 'mix', 'mixes')}."
-    )
+    yield (f"Calibrated on {counted(len(mixes), 'result')} of {counted(len(set(mixes)), 'mix')}.")
     rows = np.delete(np.arange(len(mixes)), [doubt.row for doubt in doubts])
     observed, expected, sound = fitting.observed[rows], fitting.expected[rows], fitting.on(rows)
     gap = (observed - expected).mean()
@@ -149,7 +147,3 @@ def _findings(fitting: _Fitting, doubts: list[Doubt]) -> Iterator[str]:
     if len(set(mixes[rows])) > 1:
         error = np.sqrt(np.mean((sound.without_own(mixes[rows]) - observed) ** 2))
         yield f"Each mix, predicted from the others, is missed by {error:.3g}{unit} (RMSE)."
-
-
-def _counted(count: int, one: str, several: str) -> str:
-    return f"{count:,} {one if count == 1 else several}"

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from mixlab.data.loading import MIN_MIXES, MIN_ROWS, MIN_STUDIES
+from mixlab.data.notices import counted
 from mixlab.figures.few_mixes import curves, left_out
 from mixlab.models.blend import LAW
 from mixlab.predictor.doubts import doubts_by_the_law
@@ -15,7 +16,7 @@ from mixlab.predictor.predictor import Predictor
 from mixlab.report.exhibits import Exhibit, KeyFigure, Listing, Paragraph, Plot
 from mixlab.report.sections.data import audit_findings
 from mixlab.report.sections.summary import SYNTHETIC
-from mixlab.report.wording import amount, counted
+from mixlab.report.wording import amount
 
 MOST_CURVES = 12
 

@@ -5,20 +5,10 @@ from collections.abc import Iterable
 from mixlab.data.schema import Schema
 from mixlab.figures.text import number
 
-PLURALS = {"mix": "mixes", "study": "studies"}
-
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
     *rest, last = map(str, items)
     return f"{', '.join(rest)} {joint} {last}" if rest else last
-
-
-def plural(noun: str) -> str:
-    return PLURALS.get(noun, f"{noun}s")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 def amount(value: float, schema: Schema) -> str:

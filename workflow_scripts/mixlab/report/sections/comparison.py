@@ -8,11 +8,12 @@ from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.scores import SCORES, normalise
 from mixlab.analysis.strata import errors_by_stratum
 from mixlab.config.recipe import DEFAULT, TUNED
+from mixlab.data.notices import counted
 from mixlab.evaluation.metrics import METRICS
 from mixlab.figures import comparison as figures
 from mixlab.figures.parity import parities, parity
 from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
-from mixlab.report.wording import counted, over
+from mixlab.report.wording import over
 
 DIFFERENCE = ["difference", "difference_low", "difference_high"]
 BANDS_A_FIGURE = 4

@@ -7,10 +7,11 @@ import numpy as np
 from mixlab.analysis import descriptives
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.data.audit import audit
+from mixlab.data.notices import counted
 from mixlab.data.table import Table
 from mixlab.figures.columns import correlation_matrix, pair_plot
 from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
-from mixlab.report.wording import counted, listed
+from mixlab.report.wording import listed
 
 MATRIX_COLUMNS = 20
 PAIR_COLUMNS = 9

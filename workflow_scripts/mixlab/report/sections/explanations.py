@@ -8,10 +8,11 @@ import pandas as pd
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.effects import directions, explain_combiner
 from mixlab.config.recipe import TUNED
+from mixlab.data.notices import counted
 from mixlab.figures.beeswarm import beeswarm
 from mixlab.figures.effects import dependence, waterfalls
 from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
-from mixlab.report.wording import amount, counted, listed
+from mixlab.report.wording import amount, listed
 
 
 def explanations(analysis: DatasetAnalysis) -> Iterator[Exhibit]:

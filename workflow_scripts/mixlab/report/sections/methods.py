@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.differences import RESAMPLES
 from mixlab.config.recipe import TUNED
+from mixlab.data.notices import counted, plural
 from mixlab.data.schema import Schema
 from mixlab.report.exhibits import Exhibit, Paragraph
 from mixlab.report.sections.estimators import estimators
-from mixlab.report.wording import counted, listed, over, plural
+from mixlab.report.wording import listed, over
 
 COMBINERS = {"ridge": "ridge regression", "nnls": "non-negative least squares, scaled to sum to 1,"}
 WEIGHED_ON = {"oof": "out-of-fold", "train": "in-sample"}

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.config.recipe import RECOMMENDED
+from mixlab.data.notices import counted
 from mixlab.figures.comparison import three_errors
 from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
-from mixlab.report.wording import amount, counted, listed
+from mixlab.report.wording import amount, listed
 
 OF_CONCRETE = {
     "row": "a mix that is in the table",

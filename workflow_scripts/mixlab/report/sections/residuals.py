@@ -7,10 +7,11 @@ import pandas as pd
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.residuals import MIN_ROWS, residual_tests
 from mixlab.config.recipe import TUNED
+from mixlab.data.notices import counted
 from mixlab.figures.residuals import residual_panels
 from mixlab.figures.text import in_unit
 from mixlab.report.exhibits import Exhibit, Listing, Paragraph, Plot
-from mixlab.report.wording import counted, listed
+from mixlab.report.wording import listed
 
 SIGNIFICANCE = 0.05
 PROPERTIES = {

@@ -8,10 +8,11 @@ import pandas as pd
 from mixlab.analysis.dataset import DatasetAnalysis
 from mixlab.analysis.differences import BETTER, TIED, UNTESTED, WORSE
 from mixlab.config.recipe import RECOMMENDED
+from mixlab.data.notices import counted, plural
 from mixlab.figures.text import fixed, number
 from mixlab.report.exhibits import KeyFigure, Paragraph
 from mixlab.report.sections.published import tally
-from mixlab.report.wording import amount, counted, listed, over, plural
+from mixlab.report.wording import amount, listed, over
 
 SYNTHETIC = (
     "These data are synthetic: they were generated, not measured. They show the analysis at work, "
